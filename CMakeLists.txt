@@ -49,7 +49,7 @@ target_link_libraries(rewired PUBLIC Threads::Threads TBB::tbb fmt::fmt ZLIB::ZL
                                      $<BUILD_INTERFACE:rewired_internal>)
 # With several builds of OpenBLAS installed, the LAPACK that Clp loads must come from the same one as our BLAS.
 target_link_options(rewired INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
-include(src/report/assets.cmake OPTIONAL)
+include(src/output/report/assets.cmake OPTIONAL)
 
 # The commands are a library so that the Python package can offer them too.
 file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)

@@ -11,8 +11,8 @@
 
 #include "analysis/method_table.hpp"
 #include "least_seconds.hpp"
-#include "numeric/correlation.hpp"
-#include "numeric/joint_graphical_lasso.hpp"
+#include "numeric/correlation/correlation.hpp"
+#include "numeric/glasso/joint_graphical_lasso.hpp"
 #include "rewired/monitor.hpp"
 
 namespace rewired {

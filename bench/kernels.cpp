@@ -6,9 +6,9 @@
 
 #include "base/random.hpp"
 #include "least_seconds.hpp"
-#include "numeric/correlation_blocks.hpp"
-#include "numeric/kendall_planes.hpp"
-#include "numeric/random_lasso.hpp"
+#include "numeric/correlation/correlation_blocks.hpp"
+#include "numeric/correlation/kendall_planes.hpp"
+#include "numeric/lasso/random_lasso.hpp"
 #include "rewired/monitor.hpp"
 
 #undef HWY_TARGET_INCLUDE

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "least_seconds.hpp"
-#include "numeric/difference_solver.hpp"
-#include "numeric/graphical_lasso.hpp"
-#include "numeric/kendall.hpp"
+#include "numeric/correlation/kendall.hpp"
+#include "numeric/difference/difference_solver.hpp"
+#include "numeric/glasso/graphical_lasso.hpp"
 #include "rewired/monitor.hpp"
 
 namespace {

@@ -1,8 +1,8 @@
 // Times the making of each file of a results folder, and the whole of saving it. Usage: saving FOLDER SCRATCH_FOLDER
 #include <fmt/format.h>
 
-#include "io/folder_files.hpp"
 #include "least_seconds.hpp"
+#include "output/folder/folder_files.hpp"
 #include "rewired/folder.hpp"
 #include "rewired/monitor.hpp"
 

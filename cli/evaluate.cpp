@@ -5,8 +5,8 @@
 
 #include "base/progress.hpp"
 #include "command.hpp"
-#include "io/tsv_writer.hpp"
 #include "new_files.hpp"
+#include "output/folder/tsv_writer.hpp"
 #include "rewired/folder.hpp"
 
 namespace rewired::cli {

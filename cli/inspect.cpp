@@ -15,11 +15,11 @@
 #include "base/progress.hpp"
 #include "base/text.hpp"
 #include "command.hpp"
-#include "io/output_file.hpp"
-#include "io/read/limits.hpp"
-#include "io/tsv_writer.hpp"
+#include "io/limits.hpp"
+#include "output/folder/output_file.hpp"
+#include "output/folder/tsv_writer.hpp"
 #include "rewired/read.hpp"
-#include "study/scale.hpp"
+#include "study/prepare/scale.hpp"
 
 namespace rewired::cli {
 namespace {

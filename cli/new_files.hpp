@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/fail.hpp"
-#include "io/output_file.hpp"
+#include "output/folder/output_file.hpp"
 
 namespace rewired::cli {
 

@@ -3,8 +3,8 @@
 #include "base/progress.hpp"
 #include "base/text.hpp"
 #include "command.hpp"
-#include "io/tsv_writer.hpp"
 #include "new_files.hpp"
+#include "output/folder/tsv_writer.hpp"
 #include "rewired/read.hpp"
 
 namespace rewired::cli {

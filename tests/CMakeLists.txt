@@ -20,7 +20,8 @@ rewired_test_program(rewired_tests ${test_sources} ${fuzz_targets} support/main.
 
 # The code that meets the user's bytes, under the address and undefined-behaviour sanitizers. The rest of the library
 # is linked as it is, which keeps the build short. None of these sources may use Eigen, which allocates differently then.
-file(GLOB_RECURSE reader_sources CONFIGURE_DEPENDS ../src/base/*.cpp ../src/io/*.cpp base/*.cpp io/*.cpp)
+file(GLOB_RECURSE reader_sources CONFIGURE_DEPENDS ../src/base/*.cpp ../src/io/*.cpp ../src/output/folder/*.cpp
+     ../src/output/exports/*.cpp base/*.cpp io/*.cpp)
 rewired_test_program(rewired_reader_tests ${reader_sources} ${fuzz_targets} fuzz/seeds_test.cpp support/main.cpp)
 set_target_properties(rewired_reader_tests PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
 separate_arguments(address_flags UNIX_COMMAND ${CMAKE_CXX_FLAGS_ADDRESS})

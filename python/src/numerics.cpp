@@ -1,10 +1,10 @@
 // The solvers on their own. Each result is a dict of the fields of its Python class.
-#include "io/read/limits.hpp"
+#include "io/limits.hpp"
 #include "module.hpp"
-#include "numeric/graphical_lasso.hpp"
-#include "numeric/kendall.hpp"
-#include "numeric/ldgm_path.hpp"
-#include "numeric/random_lasso.hpp"
+#include "numeric/correlation/kendall.hpp"
+#include "numeric/difference/ldgm_path.hpp"
+#include "numeric/glasso/graphical_lasso.hpp"
+#include "numeric/lasso/random_lasso.hpp"
 
 namespace rewired::python {
 namespace {

@@ -10,7 +10,7 @@
 #include "analysis/selection.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
-#include "methods/correlation_change.hpp"
+#include "methods/screen/correlation_change.hpp"
 #include "numeric/distributions.hpp"
 #include "rewired/run.hpp"
 

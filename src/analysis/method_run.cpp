@@ -11,7 +11,7 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "methods/correlation_change.hpp"
+#include "methods/screen/correlation_change.hpp"
 
 namespace rewired {
 namespace {

@@ -16,8 +16,8 @@
 #include "base/text.hpp"
 #include "inference/gene_set_test.hpp"
 #include "numeric/distributions.hpp"
-#include "study/columns.hpp"
-#include "study/names.hpp"
+#include "study/matching/names.hpp"
+#include "study/prepare/columns.hpp"
 
 namespace rewired {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "numeric/principal_components.hpp"
+#include "numeric/linalg/principal_components.hpp"
 
 namespace rewired {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "base/fail.hpp"
 #include "binding/keywords.hpp"
-#include "io/palette.hpp"
+#include "output/exports/palette.hpp"
 #include "rewired/folder.hpp"
 #include "rewired/read.hpp"
 #include "rewired/resumable.hpp"

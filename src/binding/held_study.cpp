@@ -6,11 +6,11 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "io/read/cells.hpp"
-#include "io/read/limits.hpp"
-#include "io/read/matrix_shape.hpp"
-#include "io/read/sample_match.hpp"
-#include "io/read/vocabulary.hpp"
+#include "io/limits.hpp"
+#include "io/matrix_shape.hpp"
+#include "io/samples/sample_match.hpp"
+#include "io/text/cells.hpp"
+#include "io/text/vocabulary.hpp"
 #include "rewired/binding.hpp"
 
 namespace rewired::binding {

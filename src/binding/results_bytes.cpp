@@ -1,7 +1,7 @@
 #include <cereal/types/map.hpp>
 
 #include "base/bytes.hpp"
-#include "io/run_json.hpp"
+#include "output/folder/run_json.hpp"
 #include "rewired/binding.hpp"
 #include "rewired/folder.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "numeric/distributions.hpp"
 #include "numeric/median.hpp"
-#include "study/adjustment.hpp"
+#include "study/design/adjustment.hpp"
 
 namespace rewired {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "study/design.hpp"
+#include "study/design/design.hpp"
 
 namespace rewired {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
-#include "io/read/source.hpp"
-#include "io/read/text_table.hpp"
+#include "io/source.hpp"
+#include "io/text/text_table.hpp"
 #include "rewired/evaluate.hpp"
 
 namespace rewired {

@@ -4,7 +4,7 @@
 
 #include "base/fail.hpp"
 #include "base/random.hpp"
-#include "numeric/lapack.hpp"
+#include "numeric/linalg/lapack.hpp"
 #include "simulation/generators.hpp"
 
 namespace rewired {

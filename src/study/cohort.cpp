@@ -5,8 +5,8 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "study/columns.hpp"
-#include "study/copy_check.hpp"
+#include "study/matching/copy_check.hpp"
+#include "study/prepare/columns.hpp"
 
 namespace rewired {
 namespace {

@@ -8,9 +8,9 @@
 #include "rewired/options.hpp"
 #include "rewired/results.hpp"
 #include "rewired/study.hpp"
-#include "study/design.hpp"
+#include "study/design/design.hpp"
+#include "study/design/pool.hpp"
 #include "study/groups.hpp"
-#include "study/pool.hpp"
 
 namespace rewired {
 

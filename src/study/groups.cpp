@@ -1,5 +1,5 @@
 #include "study/cohort.hpp"
-#include "study/sample_worth.hpp"
+#include "study/design/sample_worth.hpp"
 
 namespace rewired {
 namespace {

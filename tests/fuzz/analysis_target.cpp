@@ -3,7 +3,7 @@
 
 #include "fuzz/support.hpp"
 #include "fuzz/targets.hpp"
-#include "io/read/cells.hpp"
+#include "io/text/cells.hpp"
 #include "rewired/run.hpp"
 #include "support/made_up_study.hpp"
 

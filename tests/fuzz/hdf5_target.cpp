@@ -11,9 +11,9 @@
 
 #include "fuzz/support.hpp"
 #include "fuzz/targets.hpp"
-#include "io/read/cells.hpp"
-#include "io/read/formats.hpp"
-#include "io/read/hdf5_handle.hpp"
+#include "io/formats/formats.hpp"
+#include "io/hdf5/hdf5_handle.hpp"
+#include "io/text/cells.hpp"
 
 namespace rewired::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 #include "fuzz/support.hpp"
 #include "fuzz/targets.hpp"
-#include "io/folder_files.hpp"
-#include "io/output_file.hpp"
+#include "output/folder/folder_files.hpp"
+#include "output/folder/output_file.hpp"
 #include "rewired/folder.hpp"
 
 namespace rewired::fuzz {

@@ -8,7 +8,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "io/read/cells.hpp"
+#include "io/text/cells.hpp"
 #include "rewired/table.hpp"
 
 namespace rewired::fuzz {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/read/source.hpp"
+#include "io/source.hpp"
 
 namespace rewired::fuzz {
 

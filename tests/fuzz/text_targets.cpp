@@ -1,7 +1,7 @@
 #include "fuzz/support.hpp"
 #include "fuzz/targets.hpp"
-#include "io/output_file.hpp"
-#include "io/read/formats.hpp"
+#include "io/formats/formats.hpp"
+#include "output/folder/output_file.hpp"
 
 namespace rewired::fuzz {
 

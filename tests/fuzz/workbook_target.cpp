@@ -3,7 +3,7 @@
 
 #include "fuzz/support.hpp"
 #include "fuzz/targets.hpp"
-#include "io/read/formats.hpp"
+#include "io/formats/formats.hpp"
 
 namespace rewired::fuzz {
 

@@ -6,9 +6,9 @@
 #include <array>
 #include <limits>
 
-#include "io/folder_files.hpp"
-#include "io/output_file.hpp"
-#include "io/tsv_writer.hpp"
+#include "output/folder/folder_files.hpp"
+#include "output/folder/output_file.hpp"
+#include "output/folder/tsv_writer.hpp"
 #include "rewired/error.hpp"
 #include "support/made_up_results.hpp"
 

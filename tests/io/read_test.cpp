@@ -9,13 +9,13 @@
 #include <limits>
 
 #include "base/random.hpp"
-#include "io/delimited.hpp"
-#include "io/read/cells.hpp"
-#include "io/read/formats.hpp"
-#include "io/read/matrix_shape.hpp"
-#include "io/read/sample_names.hpp"
-#include "io/read/short_counts.hpp"
-#include "io/read/short_decimal.hpp"
+#include "io/formats/formats.hpp"
+#include "io/matrix_shape.hpp"
+#include "io/samples/sample_names.hpp"
+#include "io/text/cells.hpp"
+#include "io/text/delimited.hpp"
+#include "io/text/short_counts.hpp"
+#include "io/text/short_decimal.hpp"
 #include "rewired/error.hpp"
 
 namespace rewired {

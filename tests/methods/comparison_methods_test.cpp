@@ -1,14 +1,14 @@
 #include <fstream>
 
 #include "methods/catalog.hpp"
-#include "methods/dce.hpp"
-#include "methods/dingo.hpp"
-#include "methods/partial.hpp"
-#include "methods/strongest_pairs.hpp"
-#include "numeric/correlation.hpp"
+#include "methods/classic/dce.hpp"
+#include "methods/classic/dingo.hpp"
+#include "methods/classic/partial.hpp"
+#include "methods/screen/strongest_pairs.hpp"
+#include "numeric/correlation/correlation.hpp"
 #include "numeric/distributions.hpp"
-#include "numeric/lapack.hpp"
-#include "numeric/nodewise_lasso.hpp"
+#include "numeric/lasso/nodewise_lasso.hpp"
+#include "numeric/linalg/lapack.hpp"
 #include "support/reference.hpp"
 
 namespace rewired::test {

@@ -5,9 +5,9 @@
 #include <numeric>
 #include <set>
 
-#include "methods/candidates.hpp"
-#include "methods/joint_regression.hpp"
-#include "numeric/lapack.hpp"
+#include "methods/screen/candidates.hpp"
+#include "methods/screen/joint_regression.hpp"
+#include "numeric/linalg/lapack.hpp"
 #include "support/reference.hpp"
 
 namespace rewired {

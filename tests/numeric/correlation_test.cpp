@@ -1,13 +1,13 @@
-#include "numeric/correlation.hpp"
+#include "numeric/correlation/correlation.hpp"
 
 #include <fmt/format.h>
 #include <cmath>
 
 #include "base/supervision.hpp"
-#include "numeric/graphical_lasso.hpp"
-#include "numeric/kendall.hpp"
-#include "numeric/lapack.hpp"
-#include "numeric/positive_factor.hpp"
+#include "numeric/correlation/kendall.hpp"
+#include "numeric/glasso/graphical_lasso.hpp"
+#include "numeric/linalg/lapack.hpp"
+#include "numeric/linalg/positive_factor.hpp"
 #include "rewired/error.hpp"
 #include "support/reference.hpp"
 #include "support/vector_targets.hpp"

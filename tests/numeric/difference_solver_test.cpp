@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "numeric/gradient_screen.hpp"
-#include "numeric/lapack.hpp"
-#include "numeric/ldgm_path.hpp"
+#include "numeric/difference/gradient_screen.hpp"
+#include "numeric/difference/ldgm_path.hpp"
+#include "numeric/linalg/lapack.hpp"
 #include "rewired/error.hpp"
 #include "support/reference.hpp"
 #include "support/vector_targets.hpp"

@@ -1,11 +1,11 @@
-#include "numeric/joint_graphical_lasso.hpp"
+#include "numeric/glasso/joint_graphical_lasso.hpp"
 
 #include <fmt/format.h>
 
-#include "numeric/correlation.hpp"
-#include "numeric/lapack.hpp"
-#include "numeric/lower_inverse.hpp"
-#include "numeric/platform_lasso.hpp"
+#include "numeric/correlation/correlation.hpp"
+#include "numeric/glasso/platform_lasso.hpp"
+#include "numeric/linalg/lapack.hpp"
+#include "numeric/linalg/lower_inverse.hpp"
 #include "support/reference.hpp"
 
 namespace rewired::test {

@@ -1,4 +1,4 @@
-#include "numeric/product.hpp"
+#include "numeric/kernels/product.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,12 +1,12 @@
-#include "numeric/random_lasso.hpp"
+#include "numeric/lasso/random_lasso.hpp"
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
 #include "base/random.hpp"
 #include "numeric/distributions.hpp"
-#include "numeric/lapack.hpp"
-#include "numeric/sweep.hpp"
+#include "numeric/linalg/lapack.hpp"
+#include "numeric/linalg/sweep.hpp"
 #include "support/reference.hpp"
 
 namespace rewired {

@@ -1,4 +1,4 @@
-#include "numeric/short_sort.hpp"
+#include "numeric/kernels/short_sort.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 #include <random>
 
 #include "numeric/distributions.hpp"
-#include "study/scale.hpp"
+#include "study/prepare/scale.hpp"
 #include "study/support.hpp"
 
 namespace rewired::test {

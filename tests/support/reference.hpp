@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <string>
 
-#include "numeric/lapack.hpp"
+#include "numeric/linalg/lapack.hpp"
 #include "study/groups.hpp"
 
 namespace rewired::test {

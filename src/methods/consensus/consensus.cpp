@@ -2,7 +2,7 @@
 
 #include "methods/catalog.hpp"
 #include "methods/consensus/scores.hpp"
-#include "methods/joint_regression.hpp"
+#include "methods/screen/joint_regression.hpp"
 
 namespace rewired {
 namespace {

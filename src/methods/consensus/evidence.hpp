@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "methods/joint_regression.hpp"
+#include "methods/screen/joint_regression.hpp"
 
 namespace rewired {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include "methods/correlation_change.hpp"
+#include "methods/screen/correlation_change.hpp"
 
 namespace rewired {
 

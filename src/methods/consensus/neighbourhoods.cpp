@@ -4,7 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
-#include "methods/candidates.hpp"
+#include "methods/screen/candidates.hpp"
 
 namespace rewired {
 namespace {

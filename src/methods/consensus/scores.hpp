@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "methods/correlation_change.hpp"
+#include "methods/screen/correlation_change.hpp"
 
 namespace rewired {
 

@@ -1,0 +1,168 @@
+#include <algorithm>
+#include <map>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "io/limits.hpp"
+#include "io/matrix_shape.hpp"
+#include "io/samples/sample_match.hpp"
+#include "io/text/cells.hpp"
+#include "io/text/vocabulary.hpp"
+#include "rewired/read.hpp"
+
+namespace rewired {
+namespace {
+
+void check_names(const std::string& origin, const std::vector<std::string>& names) {
+    const auto too_long =
+        std::ranges::find_if(names, [](const std::string& name) { return name.size() > longest_name; });
+    if (too_long == names.end()) return;
+    refuse("{}: the name {} is longer than the limit of {}. Check the file's delimiters and quotes.", origin,
+           shown(*too_long), count_of(longest_name, "byte"));
+}
+
+void check_table(const SampleTable& table, std::size_t rows) {
+    const auto has_rows = [&](const std::vector<std::string>& column) { return column.size() == rows; };
+    if (table.columns.size() == table.column_names.size() && std::ranges::all_of(table.columns, has_rows)) return;
+    refuse("{}: every column needs a name and {}. Give a table whose columns are equally long.", table.origin,
+           count_of(rows, "cell"));
+}
+
+void check_matrix(const GivenMatrix& matrix) {
+    const Expression& cells = matrix.cells;
+    check_structure(cells);
+    for (const auto* names : {&cells.genes, &cells.aliases, &cells.samples}) check_names(cells.origin, *names);
+    check_table(matrix.row_annotations, cells.genes.size());
+    check_table(matrix.column_annotations, cells.samples.size());
+}
+
+void note_dates(const Expression& cells, ReadingLog& log) {
+    const std::vector<std::string>& symbols = cells.aliases.empty() ? cells.genes : cells.aliases;
+    // Among symbols, a number of this size is a date from 1998 to 2036 as spreadsheets store it.
+    const auto is_serial = [](const std::string& name) {
+        return name.size() == 5 && is_digits(name) && name >= "36000" && name < "50000";
+    };
+    const bool numbers_are_rare =
+        std::ranges::count_if(symbols, is_digits) == std::ranges::count_if(symbols, is_serial);
+    std::vector<std::string> dates;
+    for (const std::string& name : symbols) {
+        if (resembles_date(name) || (numbers_are_rare && is_serial(name))) dates.push_back(name);
+    }
+    if (dates.empty() || dates.size() == symbols.size()) return;
+    log.notes.push_back(fmt::format(
+        "A spreadsheet seems to have turned {} of {} into dates, as happens to SEPT2 and MARCH1: {}. They are used as "
+        "they stand; correct them in the file.",
+        count_of(dates.size(), "gene name"), cells.origin, examples(dates)));
+}
+
+Expression finished(GivenMatrix& matrix, ReadingLog& log) {
+    if (!matrix.is_finite) check_finite(matrix.cells);
+    note_dates(matrix.cells, log);
+    return std::move(matrix.cells);
+}
+
+/// Blanks the missing cells, and spells the columns that the options name as they do.
+void tidy_samples(SampleTable& table, const Options& options) {
+    const auto is_missing = [&](const std::string& cell) {
+        return is_missing_label(cell) && cell != options.case_group && cell != options.control_group;
+    };
+    for (std::vector<std::string>& column : table.columns) std::ranges::replace_if(column, is_missing, "");
+    for (const std::string& wanted : design_columns(options)) {
+        const auto count = std::ranges::count(table.column_names, wanted);
+        if (count > 1) refuse("{} has {} columns named {}. Rename all but one.", table.origin, count, shown(wanted));
+        const auto column = std::ranges::find(table.column_names, lower_case(wanted), lower_case);
+        if (count == 0 && column != table.column_names.end()) *column = wanted;
+    }
+}
+
+/// They are not merged, since genotypes such as Aa and AA differ only so.
+void note_similar_groups(const SampleTable& table, const Options& options, ReadingLog& log) {
+    const auto name = std::ranges::find(table.column_names, options.group);
+    if (name == table.column_names.end()) return;
+    std::map<std::string, std::string_view> spellings;
+    for (const std::string& label : table.columns[name - table.column_names.begin()]) {
+        std::string core = lower_case(label);
+        std::erase_if(core, [](char byte) { return byte == ' ' || byte == '_'; });
+        const std::string_view first =
+            spellings.emplace(core.substr(0, core.find_last_not_of('.') + 1), label).first->second;
+        if (first == label) continue;
+        log.notes.push_back(fmt::format("{} and {} count as different groups. If they are one, spell them alike in {}.",
+                                        shown(first), shown(label), table.origin));
+        return;
+    }
+}
+
+void read_omics(const Options& options, const Expression& expression, StudyParts& parts) {
+    const SampleTable known{expression.origin, {"sample"}, {expression.samples}};
+    for (const std::string& word : options.omics) {
+        const std::size_t equals = word.find('=');
+        if (equals == 0 || equals >= word.size() - 1) {
+            refuse("--omics is {}. Give a name and a file, as in --omics methylation=beta.tsv.", shown(word));
+        }
+        const std::size_t first_input = parts.log.inputs.size();
+        const std::string name = as_name(word.substr(0, equals));
+        parts.omics.push_back({name, read_matrix(word.substr(equals + 1), Options{}, parts.log, &known)});
+        for (std::size_t k = first_input; k < parts.log.inputs.size(); ++k) parts.log.inputs[k].role = "omics " + name;
+    }
+}
+
+void read_lists(const Options& options, const Expression& expression, StudyParts& parts) {
+    if (!parts.genes && !options.genes.empty()) parts.genes = read_gene_list(options.genes, parts.log, &expression);
+    if (!parts.regulators && !options.regulators.empty()) {
+        parts.regulators = read_gene_list(options.regulators, parts.log, &expression);
+        parts.log.inputs.back().role = "regulators";
+    }
+    if (parts.gene_sets.empty() && !options.gene_sets.empty())
+        parts.gene_sets = read_gene_sets(options.gene_sets, parts.log);
+}
+
+void read_named_samples(const Options& options, StudyParts& parts) {
+    if (!parts.samples && !options.samples.empty()) parts.samples = read_samples(options.samples, options, parts.log);
+}
+
+}  // namespace
+
+Study join_study(StudyParts parts, const Options& options) {
+    if (parts.matrices.empty()) refuse("there is no expression matrix. Give a table of genes by samples.");
+    read_named_samples(options, parts);
+    GivenMatrix& first = parts.matrices.front();
+    if (!parts.samples) parts.samples = std::move(first.companion);
+    if (parts.samples) {
+        const SampleTable& table = parts.samples->table;
+        check_table(table, table.columns.empty() ? 0 : table.columns[0].size());
+    }
+    check_matrix(first);
+    Study study{.samples = orient_and_align(first, parts.samples ? &*parts.samples : nullptr, options, parts.log)};
+    tidy_samples(study.samples, options);
+    note_similar_groups(study.samples, options, parts.log);
+    study.expression = finished(first, parts.log);
+
+    const auto beside_expression = [&](GivenMatrix& matrix) {
+        check_matrix(matrix);
+        orient_and_respell(matrix, study.expression, parts.log);
+        return finished(matrix, parts.log);
+    };
+    for (std::size_t k = 1; k < parts.matrices.size(); ++k)
+        study.platforms.push_back(beside_expression(parts.matrices[k]));
+    read_omics(options, study.expression, parts);
+    for (GivenOmics& layer : parts.omics) study.omics.push_back({layer.name, beside_expression(layer.features)});
+
+    read_lists(options, study.expression, parts);
+    study.genes = std::move(parts.genes);
+    study.regulators = std::move(parts.regulators);
+    study.gene_sets = std::move(parts.gene_sets);
+    study.inputs = std::move(parts.log.inputs);
+    study.notes = std::move(parts.log.notes);
+    return study;
+}
+
+Study read_study(const std::vector<std::filesystem::path>& expression_files, const Options& options) {
+    StudyParts parts;
+    read_named_samples(options, parts);
+    const SampleTable* names = parts.samples && !parts.samples->by_position ? &parts.samples->table : nullptr;
+    for (const std::filesystem::path& file : expression_files)
+        parts.matrices.push_back(read_matrix(file, options, parts.log, names));
+    return join_study(std::move(parts), options);
+}
+
+}  // namespace rewired

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "numeric/glasso/joint_penalty.hpp"
+#include "numeric/glasso/pair_descent.hpp"
+#include "numeric/kernels/column_kernels.hpp"
+
+namespace rewired {
+
+/// Block coordinate ascent on the dual of a fused or group graphical lasso, one gene's covariances at a time. A sweep
+/// costs in proportion to the edges, so on sparse networks it is far cheaper than a step that inverts the matrices.
+class JointColumnAscent {
+public:
+    static bool handles(const JointPenalty& penalty);
+
+    /// Works in `precisions` and `covariances`, which are symmetric; the covariances must be positive definite. `genes`
+    /// are the columns' positions in the penalty's weights.
+    JointColumnAscent(const MatrixPair& correlations, const JointPenalty& penalty, const std::vector<int>& genes,
+                      MatrixPair& precisions, MatrixPair& covariances);
+
+    /// Solves each gene's problem to `tolerance`, and gives the largest change of a covariance. Gives NaN, and stops
+    /// part way, once the work that it takes from `budget`, in rough processor cycles, leaves none.
+    double sweep(double tolerance, double& budget);
+
+private:
+    /// The genes that pass the test and are not yet in the problem.
+    template <typename Test>
+    std::span<const int> untaken(Test test);
+    void add_term(int gene, int other);
+    void descend(int gene, double tolerance, double& budget);
+    bool admit_terms(int gene);
+    double store(int gene);
+
+    const MatrixPair& correlations_;
+    const JointPenalty& penalty_;
+    const std::vector<int>& genes_;
+    MatrixPair &precisions_, &covariances_;
+    /// The gene in hand: its problem, the other genes in it, and its new covariances.
+    PairProblem problem_;
+    std::vector<int> others_;
+    int size_;
+    std::array<Vector, 2> fitted_;
+    std::vector<char> taken_;
+    std::vector<int> listed_;
+    std::vector<WeightedColumn> weighted_;
+    std::vector<std::pair<double, int>> violators_;
+};
+
+}  // namespace rewired

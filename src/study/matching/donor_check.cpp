@@ -1,0 +1,72 @@
+#include "study/matching/donor_check.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+
+namespace rewired {
+namespace {
+
+constexpr std::array donor_words = {"donor",     "patient", "subject", "individual", "participant", "person",
+                                    "volunteer", "animal",  "mouse",   "rat",        "pair",        "twin",
+                                    "indiv",     "ind",     "subj",    "pt"};
+/// In a table of cells, these name what was sequenced.
+constexpr std::array specimen_words = {"sample", "origident", "specimen", "biosample"};
+constexpr std::array identifier_words = {"",     "id",   "ids",     "no",    "nr",         "num", "number",
+                                         "name", "code", "barcode", "label", "identifier", "idch"};
+
+std::string letters_of(const std::string& text) {
+    std::string letters = lower_case(text);
+    std::erase_if(letters, [](char letter) { return letter < 'a' || letter > 'z'; });
+    return letters;
+}
+
+/// True for `Patient ID` and `donor_7`, but not for `donor_age`.
+template <typename Words>
+bool is_identifier_of(const std::string& text, const Words& words) {
+    const std::string letters = letters_of(text);
+    return std::ranges::any_of(words, [&](std::string_view word) {
+        if (!letters.starts_with(word)) return false;
+        const std::string_view rest = std::string_view(letters).substr(word.size());
+        return rest == "ch" || std::ranges::find(identifier_words, rest) != identifier_words.end();
+    });
+}
+
+}  // namespace
+
+void check_for_donors(const SampleColumn& column, const std::string& origin, const Labels& is_case,
+                      std::vector<std::string>& notes) {
+    std::map<std::string, std::array<int, 2>> donors;
+    for (std::size_t sample = 0; sample < is_case.size(); ++sample) {
+        if (!column.cells[sample].empty()) ++donors[column.cells[sample]][is_case[sample]];
+    }
+    std::int64_t samples = 0, pairs = 0;
+    bool cells_name_donors = true;
+    for (const auto& [name, sizes] : donors) {
+        samples += sizes[0] + sizes[1];
+        pairs += static_cast<int>(sizes[0] == 1 && sizes[1] == 1);
+        cells_name_donors = cells_name_donors && is_identifier_of(name, donor_words);
+    }
+    const std::int64_t repeats = samples - std::ssize(donors);
+    if (repeats == 0 || donors.size() < 2) return;
+    const bool several = donors.size() > 2;
+    const bool named = is_identifier_of(column.name, donor_words) ||
+                       (several && (cells_name_donors || is_identifier_of(column.name, specimen_words)));
+    if (!named) return;
+    const std::string finding = fmt::format("column '{}' of {} holds {} for {}", column.name, origin,
+                                            count_of(std::ssize(donors), "donor"), count_of(samples, "sample"));
+    if (10 * repeats < std::ssize(is_case)) {
+        notes.push_back(
+            fmt::format("The {}. So few repeats were taken as independent; --unit ties them together.", finding));
+        return;
+    }
+    refuse(
+        "{}. Samples of one donor are not independent, and counting them so makes false edges. Add --{} '{}', or "
+        "--unit "
+        "none if they really are independent",
+        finding, pairs == repeats ? "paired" : "unit", column.name);
+}
+
+}  // namespace rewired

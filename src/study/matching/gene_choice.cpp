@@ -1,0 +1,169 @@
+#include "study/matching/gene_choice.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "numeric/distributions.hpp"
+#include "study/matching/names.hpp"
+#include "study/matching/set_aside.hpp"
+
+namespace rewired {
+namespace {
+
+std::string describe_flaw(Flaw flaw) {
+    switch (flaw) {
+        case Flaw::mostly_missing:
+            return "missing in too many samples of a group";
+        case Flaw::constant:
+            return "constant in both groups";
+        case Flaw::constant_in_one_group:
+            return "constant in one group";
+        default:
+            return "too rarely detected in a group to test";
+    }
+}
+
+void drop_genes(const std::string& reason, const std::vector<std::string>& names, Cohort& cohort) {
+    if (names.empty()) return;
+    set_aside(cohort.genes_set_aside, reason, names);
+    cohort.notes.push_back(
+        fmt::format("Set aside {} as {}: {}.", count_of(std::ssize(names), "gene"), reason, examples(names)));
+}
+
+GeneList pathway_genes(const std::vector<GeneSet>& sets, const Options& options, std::vector<std::string>& notes) {
+    if (sets.empty())
+        refuse("--pathway needs the gene sets to take '{}' from. Give them with --gene-sets", options.pathway);
+    const std::string key = lower_case(options.pathway);
+    std::vector<std::string> similar;
+    std::vector<const GeneSet*> candidates;
+    for (const GeneSet& set : sets) {
+        if (lower_case(set.name).find(key) == std::string::npos) continue;
+        similar.push_back(set.name);
+        candidates.push_back(&set);
+    }
+    if (candidates.empty()) {
+        refuse("no gene set has '{}' in its name. They have names such as '{}'", options.pathway, sets[0].name);
+    }
+    const GeneSet& set = *candidates[find_name(options.pathway, similar, "pathway", "the file of gene sets", notes)];
+    return {fmt::format("pathway '{}'", set.name), set.genes};
+}
+
+/// Adds each candidate's row on a further platform, and drops those that it lacks.
+void match_platform(std::vector<ChosenGene>& candidates, const Measurements& first, const Measurements& platform,
+                    Cohort& cohort) {
+    const GeneIndex index(platform.genes(), platform.aliases());
+    std::vector<std::string> absent;
+    for (ChosenGene& gene : candidates) {
+        const std::string& name = first.genes()[gene.rows[0]];
+        const std::vector<int> found = index.find(name);
+        gene.rows.push_back(found.empty() ? -1 : found[0]);
+        if (found.empty()) absent.push_back(name);
+    }
+    std::erase_if(candidates, [](const ChosenGene& gene) { return gene.rows.back() < 0; });
+    drop_genes("absent from " + platform.origin(), absent, cohort);
+}
+
+void keep_most_variable(std::vector<ChosenGene>& genes, std::int64_t count) {
+    std::ranges::stable_sort(genes, std::greater{}, [](const ChosenGene& gene) { return gene.summary.log_spread; });
+    genes.resize(std::min(count, std::ssize(genes)));
+    std::ranges::sort(genes, {}, [](const ChosenGene& gene) { return gene.rows[0]; });
+}
+
+}  // namespace
+
+std::vector<bool> match_list(const GeneList& list, const std::vector<std::string>& genes,
+                             const std::vector<std::string>& aliases, std::string_view place,
+                             std::vector<std::string>& notes) {
+    const GeneIndex index(genes, aliases);
+    const std::set<std::string> names(list.names.begin(), list.names.end());
+    std::vector<bool> listed(genes.size());
+    std::vector<std::string> unmatched;
+    std::int64_t loosely = 0;
+    for (const std::string& name : names) {
+        const std::vector<int> found = index.find(name);
+        for (const int gene : found) listed[gene] = true;
+        if (found.empty()) unmatched.push_back(name);
+        loosely += static_cast<int>(!found.empty() && genes[found[0]] != name);
+    }
+    if (names.empty()) refuse("{} names no gene. Give one name a line", list.origin);
+    if (unmatched.size() == names.size()) {
+        refuse("none of the names in {} ({}) is among {} ({}). Use the same kind of identifier in both", list.origin,
+               examples(unmatched, 3), place, examples(genes, 3));
+    }
+    std::string note = fmt::format("Matched {} of {} in {} to {}", names.size() - unmatched.size(),
+                                   count_of(std::ssize(names), "name"), list.origin, place);
+    if (loosely > 0) note += fmt::format(", {} of them in another letter case or by alias", loosely);
+    notes.push_back(note + (unmatched.empty() ? "." : "; not " + examples(unmatched) + "."));
+    return listed;
+}
+
+void screen_genes(std::vector<ChosenGene>& candidates, std::span<const Layer> platforms, const std::string& prefix,
+                  Cohort& cohort) {
+    parallel_blocks(std::ssize(candidates), 32, [&](Index begin, Index end) {
+        for (ChosenGene& gene : std::span(candidates).subspan(begin, end - begin)) {
+            gene.summary = platforms[0].summarise(gene.rows[0]);
+            for (std::size_t k = 1; k < platforms.size() && gene.summary.flaw == Flaw::none; ++k) {
+                gene.summary.flaw = platforms[k].summarise(gene.rows[k]).flaw;
+            }
+        }
+    });
+    std::map<Flaw, std::vector<std::string>> flawed;
+    std::vector<double> p_values;
+    for (const ChosenGene& gene : candidates) {
+        if (gene.summary.flaw == Flaw::none) {
+            p_values.push_back(gene.summary.change.p_value);
+        } else {
+            flawed[gene.summary.flaw].push_back(prefix + platforms[0].measurements().genes()[gene.rows[0]]);
+        }
+    }
+    for (const auto& [flaw, names] : flawed) drop_genes(describe_flaw(flaw), names, cohort);
+    std::erase_if(candidates, [](const ChosenGene& gene) { return gene.summary.flaw != Flaw::none; });
+    const std::vector<double> q_values = benjamini_hochberg(p_values);
+    for (std::size_t k = 0; k < candidates.size(); ++k) candidates[k].summary.q_value = q_values[k];
+}
+
+std::vector<ChosenGene> choose_genes(std::span<const Layer> platforms, const Study& study, const Options& options,
+                                     Cohort& cohort) {
+    const Measurements& first = platforms[0].measurements();
+    std::vector<ChosenGene> genes(first.gene_count());
+    for (int gene = 0; gene < first.gene_count(); ++gene) genes[gene].rows = {gene};
+    const auto check_count = [&](const std::string& step, std::string_view fix) {
+        if (genes.size() >= 2) return;
+        refuse("{} has {} {}, and a network needs at least two. {}", first.origin(),
+               count_of(std::ssize(genes), "gene"), step, fix);
+    };
+    const auto keep_listed = [&](const GeneList& list) {
+        const auto listed =
+            match_list(list, first.genes(), first.aliases(), "the genes of " + first.origin(), cohort.notes);
+        std::erase_if(genes, [&](const ChosenGene& gene) { return !listed[gene.rows[0]]; });
+        check_count("left after " + list.origin, "List more genes");
+    };
+    check_count("with a name", "Check the file with `rewired inspect`");
+    if (study.genes) keep_listed(*study.genes);
+    if (!options.pathway.empty()) keep_listed(pathway_genes(study.gene_sets, options, cohort.notes));
+    for (const Layer& platform : platforms.subspan(1)) {
+        match_platform(genes, first, platform.measurements(), cohort);
+        check_count("in common with " + platform.measurements().origin(), "Name the genes alike on every platform");
+    }
+    screen_genes(genes, platforms, "", cohort);
+    check_count("that can be tested", "The others are constant, rarely detected or mostly missing in a group");
+    if (options.ttest) {
+        const auto tested = std::ssize(genes);
+        std::erase_if(genes, [&](const ChosenGene& gene) { return !(gene.summary.change.p_value < *options.ttest); });
+        check_count(fmt::format("with a t-test below {}", *options.ttest), "Raise --ttest");
+        cohort.notes.push_back(
+            fmt::format("Kept {} of {} by a t-test below {}.", genes.size(), count_of(tested, "gene"), *options.ttest));
+    }
+    if (options.top_variable && *options.top_variable < std::ssize(genes)) {
+        cohort.notes.push_back(fmt::format("Kept the {} most variable of {}.", *options.top_variable,
+                                           count_of(std::ssize(genes), "gene")));
+        keep_most_variable(genes, *options.top_variable);
+    }
+    return genes;
+}
+
+}  // namespace rewired

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "study/design/design.hpp"
+#include "study/prepare/measurements.hpp"
+
+namespace rewired {
+
+/// Each sample's sequencing depth from all genes, with a geometric mean of 1. A few abundant genes do not sway it.
+Vector size_factors(const Measurements& counts);
+
+/// The share of the genes that is above zero in each sample, which stands for depth where counts are not at hand.
+Vector detection_rates(const Measurements& values);
+
+/// Corrects counts for depth.
+class Depth {
+public:
+    Depth(Vector size_factors, GroupRows groups);
+
+    /// log2(1 + count / size factor).
+    [[nodiscard]] Vector normalised(const Vector& counts) const;
+
+    /// As `normalised`, after dropping reads at random until the gene is as well covered in one group as in the other.
+    /// Counting noise weakens correlations, so the group with fewer reads of a gene would otherwise look rewired.
+    [[nodiscard]] Vector thinned(const Vector& counts, Random& random) const;
+
+    /// The log of each sample's depth, on a scale on which the groups are alike.
+    [[nodiscard]] Vector covariate() const;
+
+private:
+    Vector own_;
+    /// The depth at the same quantile of the other group.
+    Vector matched_;
+    GroupRows groups_;
+};
+
+}  // namespace rewired

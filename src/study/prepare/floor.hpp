@@ -1,0 +1,11 @@
+#pragma once
+
+#include "study/design/design.hpp"
+
+namespace rewired {
+
+/// Zeros weaken a gene's correlations, so a gene with more zeros in one group would look rewired. This ties the same
+/// share of lowest values in the other group, which weakens both alike.
+void share_floor(Vector& values, const GroupRows& groups);
+
+}  // namespace rewired

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "study/design/design.hpp"
+#include "study/prepare/measurements.hpp"
+
+namespace rewired {
+
+/// A missing cell counts as the middle of its group, which weakens the gene's correlations there. So that this cannot
+/// pass for rewiring, the same share of cells is hidden in the other group.
+class MissingCells {
+public:
+    /// Learns from these genes which samples lack most, and whether cells go missing by being low.
+    MissingCells(const Measurements& measurements, const std::vector<int>& genes, GroupRows groups);
+
+    [[nodiscard]] std::int64_t count() const { return count_; }
+    [[nodiscard]] bool are_low_values() const { return are_low_values_; }
+
+    void balance(Vector& values, Random& random) const;
+
+private:
+    /// The samples of a group that have a value, those to hide first.
+    [[nodiscard]] std::vector<int> order_of_hiding(const Vector& values, int side, Random& random) const;
+
+    /// Each group from its fullest sample to its emptiest.
+    GroupRows groups_;
+    std::int64_t count_ = 0;
+    bool are_low_values_ = false;
+};
+
+}  // namespace rewired
