@@ -44,7 +44,7 @@ double time_joint(const MatrixPair& groups, const JointPenalty& penalty, const s
 }
 
 double time_method(const MatrixPair& values, const Method& method) {
-    const Groups groups{values[0].cast<float>(), values[1].cast<float>()};
+    const Groups groups = Groups::of_two(values[0].cast<float>(), values[1].cast<float>());
     Options options{.bootstraps = 20};
     method.resolve(options);
     return least_seconds([&] { method.fit({groups, {}, options}); });

@@ -60,9 +60,9 @@ std::size_t hash_of(const Samples& values) {
 }
 
 void append_hashes(const Groups& groups, std::string& out) {
-    out += pack(hash_of(groups.cases), hash_of(groups.control));
+    out += pack(hash_of(groups.cases()), hash_of(groups.control()));
     for (const Groups& platform : groups.platforms) append_hashes(platform, out);
-    for (const CisEffect& effect : groups.cis_effects) out += pack(effect.case_correlation, effect.control_correlation);
+    for (const CisEffect& effect : groups.cis_effects) out += pack(effect.correlations);
 }
 
 void check_platforms(const Study& study, const Options& options) {
@@ -184,8 +184,8 @@ Job Job::from_bytes(std::string_view bytes) {
 
 std::string Job::fingerprint() const {
     const Cohort& cohort = state_->cohort;
-    std::string facts = pack(std::string(version()), cohort.genes, cohort.samples, cohort.roles.is_source,
-                             cohort.roles.is_target, independent_units(cohort), hash_of(cohort.values));
+    std::string facts = pack(std::string(version()), cohort.genes, cohort.samples, cohort.space,
+                             independent_units(cohort), hash_of(cohort.values));
     for (const MethodRun& run : state_->runs) {
         // Where files lie and how the work is shared out change no task.
         Options options = run.options();

@@ -29,7 +29,7 @@ std::optional<double> detectable_change(const MethodRun& run, const Groups& grou
     const double threshold = run.null().lone_edge_threshold(run.options().fdr);
     const double seen = std::tanh((threshold + normal_quantile(0.8)) * CorrelationTest(groups).z.standard_error());
     // The normal scores of n samples lose about 1/n of a correlation.
-    const auto samples = static_cast<double>(std::min(groups.cases.rows(), groups.control.rows()));
+    const auto samples = static_cast<double>(std::min(groups.cases().rows(), groups.control().rows()));
     return std::min(1.0, run.options().transform == "normal" ? seen / (1 - 1 / samples) : seen);
 }
 
@@ -41,8 +41,8 @@ RunRecord record_of(const MethodRun& run, const Cohort& cohort, const Groups& ob
                      .method_citation = std::string(method.citation),
                      .measure = std::string(method.measure),
                      .preparation = cohort.preparation,
-                     .case_samples = observed.cases.rows(),
-                     .control_samples = observed.control.rows(),
+                     .case_samples = observed.cases().rows(),
+                     .control_samples = observed.control().rows(),
                      .genes_set_aside = cohort.genes_set_aside,
                      .samples_set_aside = cohort.samples_set_aside,
                      .selection = selection_rule(run),

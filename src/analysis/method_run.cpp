@@ -27,19 +27,20 @@ std::vector<Edge> cis_edges(const Method& method, const Groups& groups) {
     std::vector<Edge> edges;
     if (!method.z_scores || groups.cis_effects.empty()) return edges;
     const CorrelationTest test(groups);
-    for (const auto& [name, gene, in_cases, in_control] : groups.cis_effects) {
+    for (const auto& [name, gene, correlations] : groups.cis_effects) {
+        const double in_cases = correlations[1], in_control = correlations[0];
         const int source = groups.genes() + static_cast<int>(edges.size());
         edges.push_back(test.edge(source, gene, in_cases, in_control, std::abs(test.z(in_cases, in_control))));
     }
     return edges;
 }
 
-/// Drops what the roles forbid and what is not a number, and appends the cis effects.
+/// Drops what the edge space forbids and what is not a number, and appends the cis effects.
 template <typename Pair>
 void complete_pairs(std::vector<Pair>& pairs, const Method& method, const Problem& problem) {
     std::erase_if(pairs, [&](const Pair& pair) {
-        const bool allowed = method.regression ? problem.roles.allows(pair.source, pair.target)
-                                               : problem.roles.allows_pair(pair.source, pair.target);
+        const bool allowed = method.regression ? problem.space.allows(pair.source, pair.target)
+                                               : problem.space.allows_pair(pair.source, pair.target);
         return !allowed || !std::isfinite(pair.score);
     });
     for (const Edge& edge : cis_edges(method, problem.groups)) {
@@ -159,7 +160,7 @@ double MethodRun::forecast_task_seconds() const {
     const Groups all = observed_groups(*cohort_);
     const auto seconds_per_gene = [&](int count) {
         const Stopwatch watch;
-        method_->scores({{all.cases.leftCols(count), all.control.leftCols(count)}, {}, options_});
+        method_->scores({Groups::of_two(all.cases().leftCols(count), all.control().leftCols(count)), {}, options_});
         return watch.seconds() / count;
     };
     // The time for a gene is a constant, for its regressions, plus a multiple of the number of genes.

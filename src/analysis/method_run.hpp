@@ -44,7 +44,7 @@ public:
 private:
     [[nodiscard]] std::int64_t permutations() const { return *options_.permutations; }
     [[nodiscard]] ProblemSize size() const;
-    [[nodiscard]] Problem problem(const Groups& groups) const { return {groups, cohort_->roles, options_}; }
+    [[nodiscard]] Problem problem(const Groups& groups) const { return {groups, cohort_->space, options_}; }
     [[nodiscard]] std::vector<ScoredPair> scores(const Groups& groups) const;
     [[nodiscard]] bool has_permutations_for_a_lone_edge() const;
     [[nodiscard]] bool has_enough_splits() const;

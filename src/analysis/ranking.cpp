@@ -51,12 +51,12 @@ void sort_rows(std::span<Row> rows, const std::vector<int>& places) {
     std::ranges::inplace_merge(rows, rows.begin() + std::ssize(halves[0]), before);
 }
 
-Row row_with_known_direction(const Edge& edge, const Method& method, const Roles& roles, int genes) {
+Row row_with_known_direction(const Edge& edge, const Method& method, const EdgeSpace& space, int genes) {
     Row row{&edge, as_printed(edge.score), edge.source, edge.target};
     if (edge.source >= genes) {
         row.point(false, "given");
-    } else if (roles.allows(edge.source, edge.target) != roles.allows(edge.target, edge.source)) {
-        row.point(!roles.allows(edge.source, edge.target), "given");
+    } else if (space.allows(edge.source, edge.target) != space.allows(edge.target, edge.source)) {
+        row.point(!space.allows(edge.source, edge.target), "given");
     } else if (method.regression) {
         row.point(false, "regression");
     } else {
@@ -167,7 +167,7 @@ RankedEdges rank_edges(std::vector<Edge> edges, const MethodRun& run, const Coho
     std::vector<Row> rows(edges.size());
     parallel_blocks(std::ssize(edges), 4096, [&](Index begin, Index end) {
         for (Index k = begin; k < end; ++k)
-            rows[k] = row_with_known_direction(edges[k], method, cohort.roles, observed.genes());
+            rows[k] = row_with_known_direction(edges[k], method, cohort.space, observed.genes());
     });
     sort_rows(rows, places);
     select_rows(rows, run, record);
@@ -179,7 +179,7 @@ RankedEdges rank_edges(std::vector<Edge> edges, const MethodRun& run, const Coho
     while (leading < rows.size() && rows[leading].score > 0 && rows[leading].score == rows[leading - 1].score)
         ++leading;
     if (method.direct) {
-        infer_row_directions(std::span(rows).first(leading), cohort, {observed, cohort.roles, run.options()});
+        infer_row_directions(std::span(rows).first(leading), cohort, {observed, cohort.space, run.options()});
         sort_rows(std::span(rows).first(leading), places);
     }
 

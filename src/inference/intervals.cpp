@@ -52,7 +52,7 @@ private:
     }
 
     [[nodiscard]] Vector influences(int group, const Edge& edge) const {
-        const Samples& values = group == 1 ? observed_.cases : observed_.control;
+        const Samples& values = group == 1 ? observed_.cases() : observed_.control();
         const double r = bounded_correlation(group == 1 ? edge.case_value : edge.control_value);
         Vector sums = Vector::Zero(std::ssize(units_));
         for (Index k = 0; k < values.rows(); ++k) {

@@ -155,7 +155,7 @@ SubsampleSupport fit_subsample(const Method& method, const Problem& subsample, c
     for (PathPoint point{largest}; support.penalties_solved < std::ssize(penalties) && point.all_edges <= most_edges;) {
         const double wanted = penalties[support.penalties_solved];
         const double next = next_penalty(point.penalty, largest, step);
-        point = solve_point(*model, subsample.roles, next > 1.01 * wanted ? next : wanted);
+        point = solve_point(*model, subsample.space, next > 1.01 * wanted ? next : wanted);
         support.failed = !point.converged();
         if (support.failed) break;
         if (point.penalty > wanted) continue;
@@ -197,7 +197,7 @@ Fit fit_penalised(const Method& method, const Problem& problem, const std::vecto
     fit.tables["path"] = path.table(fit.penalty);
     fit.tables["data/hub_path"] = path.hub_table(chosen.penalty);
     if (model->plan().describes_last_solution && chosen.penalty > 0 &&
-        !solve_point(*model, problem.roles, chosen.penalty).converged()) {
+        !solve_point(*model, problem.space, chosen.penalty).converged()) {
         fit.converged = false;
         fit.notes.push_back(fmt::format(
             "The solver did not converge on returning to penalty {:.4g}, so no edge is selected.", chosen.penalty));

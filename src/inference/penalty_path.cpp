@@ -23,19 +23,10 @@ std::vector<int> leading_genes(const std::vector<double>& values, std::size_t mo
 }  // namespace
 
 std::int64_t allowed_pairs(const Problem& problem) {
-    const std::int64_t genes = problem.groups.genes();
-    const Roles& roles = problem.roles;
-    if (roles.is_source.empty()) return genes * (genes - 1) / 2;
-    std::int64_t sources = 0, targets = 0, both = 0;
-    for (int gene = 0; gene < genes; ++gene) {
-        sources += roles.is_source[gene];
-        targets += roles.is_target[gene];
-        both += roles.is_source[gene] && roles.is_target[gene];
-    }
-    return sources * targets - both * (both + 1) / 2;
+    return problem.space.pair_count(problem.groups.genes());
 }
 
-PathPoint solve_point(PenalisedModel& model, const Roles& roles, double penalty) {
+PathPoint solve_point(PenalisedModel& model, const EdgeSpace& space, double penalty) {
     check_cancelled();
     PathPoint point{penalty, model.solve(penalty)};
     std::vector<PairChange>& changes = point.solution.changes;
@@ -45,7 +36,7 @@ PathPoint solve_point(PenalisedModel& model, const Roles& roles, double penalty)
     if (!point.converged()) changes.clear();
     point.all_edges = point.edges();
     std::erase_if(changes, [&](const PairChange& pair) {
-        return pair.difference == 0 || !roles.allows_pair(pair.first, pair.second);
+        return pair.difference == 0 || !space.allows_pair(pair.first, pair.second);
     });
     return point;
 }
@@ -116,7 +107,7 @@ void PenaltyPath::record(PathPoint point) {
         ++row.degrees[second];
         const auto [place, is_new] = position_.try_emplace(pair_key(first, second, genes), entered_.size());
         if (is_new) {
-            entered_.push_back(problem_.roles.allows(first, second) ? Edge{first, second} : Edge{second, first});
+            entered_.push_back(problem_.space.allows(first, second) ? Edge{first, second} : Edge{second, first});
             largest_new = std::max(largest_new, std::abs(difference));
         }
         entered_[place->second].difference = difference;

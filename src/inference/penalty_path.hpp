@@ -22,14 +22,14 @@ inline std::int64_t pair_key(int a, int b, int genes) {
     return std::int64_t{std::min(a, b)} * genes + std::max(a, b);
 }
 
-/// How many pairs of genes the roles allow.
+/// How many pairs of genes the edge space allows.
 std::int64_t allowed_pairs(const Problem& problem);
 
-/// A model's answer at one penalty, with only the pairs that the roles allow.
+/// A model's answer at one penalty, with only the pairs that the edge space allows.
 struct PathPoint {
     double penalty = 0;
     PenaltySolution solution;
-    /// With the pairs that the roles forbid, which cost as much to fit.
+    /// With the pairs that the edge space forbids, which cost as much to fit.
     std::int64_t all_edges = 0;
 
     [[nodiscard]] std::int64_t edges() const { return std::ssize(solution.changes); }
@@ -37,7 +37,7 @@ struct PathPoint {
 };
 
 /// A solution that holds NaN counts as unbounded, and one that did not converge has no pairs.
-PathPoint solve_point(PenalisedModel& model, const Roles& roles, double penalty);
+PathPoint solve_point(PenalisedModel& model, const EdgeSpace& space, double penalty);
 
 /// The penalty after this one on a path that starts at `largest`. The steps widen far down, where little is learnt.
 double next_penalty(double penalty, double largest, double step);
@@ -76,7 +76,7 @@ private:
 
     [[nodiscard]] bool can_descend() const { return !failure_ && last_.all_edges <= most_path_edges; }
     [[nodiscard]] double next() const { return next_penalty(last_.penalty, largest_, model_.plan().step); }
-    PathPoint solve(double penalty) { return solve_point(model_, problem_.roles, penalty); }
+    PathPoint solve(double penalty) { return solve_point(model_, problem_.space, penalty); }
     PathPoint nearest_between(PathPoint beyond, std::int64_t edges);
     void record(PathPoint point);
 

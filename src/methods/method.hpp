@@ -11,6 +11,7 @@
 #include "numeric/ending.hpp"
 #include "rewired/options.hpp"
 #include "rewired/table.hpp"
+#include "study/edge_space.hpp"
 #include "study/groups.hpp"
 
 namespace rewired {
@@ -18,7 +19,7 @@ namespace rewired {
 /// What a method is asked to solve. Columns are in the order of the genes' names.
 struct Problem {
     const Groups& groups;
-    const Roles& roles;
+    const EdgeSpace& space;
     const Options& options;
 };
 

@@ -17,15 +17,15 @@ std::vector<int> shuffled_indices(Index count, Random& random) {
 
 /// Each new group has the same share of the former cases, so that their real differences cancel.
 Draw deal_samples(const Groups& groups, Index case_samples, Index control_samples, Random& random) {
-    const Index former_cases = groups.cases.rows(), total = former_cases + groups.control.rows();
+    const Index former_cases = groups.cases().rows(), total = former_cases + groups.control().rows();
     const std::vector<int> case_order = shuffled_indices(former_cases, random);
     const std::vector<int> control_order = shuffled_indices(total - former_cases, random);
     Matrix mixed(case_samples + control_samples, groups.genes());
     for (Index row = 0; row < mixed.rows(); ++row) {
         const Index cases_dealt = row * former_cases / total;
         const bool from_cases = (row + 1) * former_cases / total > cases_dealt;
-        mixed.row(row) = (from_cases ? groups.cases.row(case_order[cases_dealt])
-                                     : groups.control.row(control_order[row - cases_dealt]))
+        mixed.row(row) = (from_cases ? groups.cases().row(case_order[cases_dealt])
+                                     : groups.control().row(control_order[row - cases_dealt]))
                              .cast<double>();
     }
     return {mixed.topRows(case_samples), mixed.bottomRows(control_samples)};
@@ -34,9 +34,9 @@ Draw deal_samples(const Groups& groups, Index case_samples, Index control_sample
 }  // namespace
 
 Draw draw_planted(const Groups& groups, const SimulationOptions& options, std::uint64_t seed) {
-    const Index case_samples = options.n_case.value_or(groups.cases.rows());
-    const Index control_samples = options.n_control.value_or(options.n_case.value_or(groups.control.rows()));
-    const Index available = groups.cases.rows() + groups.control.rows();
+    const Index case_samples = options.n_case.value_or(groups.cases().rows());
+    const Index control_samples = options.n_control.value_or(options.n_case.value_or(groups.control().rows()));
+    const Index available = groups.cases().rows() + groups.control().rows();
     if (case_samples + control_samples > available) {
         refuse("--n-case and --n-control ask for {} samples, but the data have {}. Ask for fewer.",
                case_samples + control_samples, available);

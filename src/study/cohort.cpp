@@ -78,16 +78,16 @@ void describe_columns(const std::vector<ColumnSource>& columns, Cohort& cohort) 
 }
 
 void assign_roles(const std::optional<GeneList>& regulators, Cohort& cohort) {
-    Roles roles;
-    for (const std::string& layer : cohort.layers) roles.is_target.push_back(layer == expression_layer);
-    if (!regulators && std::ranges::count(roles.is_target, false) == 0) return;
-    roles.is_source = regulators
-                          ? match_list(*regulators, cohort.genes, cohort.aliases, "the genes in use", cohort.notes)
-                          : std::vector<bool>(cohort.genes.size(), true);
+    std::vector<bool> is_target;
+    for (const std::string& layer : cohort.layers) is_target.push_back(layer == expression_layer);
+    if (!regulators && std::ranges::count(is_target, false) == 0) return;
+    std::vector<bool> is_source =
+        regulators ? match_list(*regulators, cohort.genes, cohort.aliases, "the genes in use", cohort.notes)
+                   : std::vector<bool>(cohort.genes.size(), true);
     for (std::size_t column = 0; column < cohort.genes.size(); ++column) {
-        if (!roles.is_target[column]) roles.is_source[column] = true;
+        if (!is_target[column]) is_source[column] = true;
     }
-    cohort.roles = std::move(roles);
+    cohort.space.keep_roles(std::move(is_source), std::move(is_target));
 }
 
 std::string describe_preparation(const Cohort& cohort, const StudyPlan& plan, bool counts, const Options& options) {

@@ -10,6 +10,7 @@
 #include "rewired/study.hpp"
 #include "study/design/design.hpp"
 #include "study/design/pool.hpp"
+#include "study/edge_space.hpp"
 #include "study/groups.hpp"
 
 namespace rewired {
@@ -23,7 +24,7 @@ struct Cohort {
     std::vector<std::string> aliases;
     /// Each column's layer: "expression", or the name given to --omics.
     std::vector<std::string> layers;
-    Roles roles;
+    EdgeSpace space;
     std::vector<std::string> samples;
     std::vector<std::uint8_t> is_case;
     std::string case_name;

@@ -33,11 +33,10 @@ void serialize(Archive& archive, rewired::CisEffect& term) {
 
 template <typename Archive>
 void serialize(Archive& archive, rewired::Cohort& cohort) {
-    archive(cohort.genes, cohort.aliases, cohort.layers, cohort.roles.is_source, cohort.roles.is_target, cohort.samples,
-            cohort.is_case, cohort.case_name, cohort.control_name, cohort.values, cohort.genes_set_aside,
-            cohort.samples_set_aside, cohort.notes, cohort.preparation, cohort.permuting, cohort.design_columns.columns,
-            cohort.design, cohort.pool, cohort.platforms, cohort.cis_terms, cohort.cis_pool,
-            cohort.level_tests.columns);
+    archive(cohort.genes, cohort.aliases, cohort.layers, cohort.space, cohort.samples, cohort.is_case, cohort.case_name,
+            cohort.control_name, cohort.values, cohort.genes_set_aside, cohort.samples_set_aside, cohort.notes,
+            cohort.preparation, cohort.permuting, cohort.design_columns.columns, cohort.design, cohort.pool,
+            cohort.platforms, cohort.cis_terms, cohort.cis_pool, cohort.level_tests.columns);
 }
 
 }  // namespace cereal

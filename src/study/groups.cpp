@@ -14,18 +14,21 @@ Groups labelled_groups(const Cohort& cohort, const Labels& labels) {
     const std::array adjustments = group_adjustments(design, rows);
     const auto scored = [&](const Pool& pool) {
         auto [control, cases] = score_groups(pool, design, labels, adjustments);
-        return Groups{std::move(cases), std::move(control)};
+        return Groups::of_two(std::move(cases), std::move(control));
     };
     Groups groups = scored(cohort.pool);
-    groups.case_worth = sample_worth(groups.cases, design, rows[1], adjustments[1]);
-    groups.control_worth = sample_worth(groups.control, design, rows[0], adjustments[0]);
+    for (const int side : {0, 1}) {
+        Group& group = groups.each[side];
+        group.rows = rows[side];
+        group.worth = sample_worth(group.values, design, rows[side], adjustments[side]);
+    }
     for (const Pool& platform : cohort.platforms) groups.platforms.push_back(scored(platform));
     if (cohort.cis_terms.empty()) return groups;
     const Groups cis = scored(cohort.cis_pool);
     groups.cis_effects = cohort.cis_terms;
     for (Index term = 0; term < std::ssize(cohort.cis_terms); ++term) {
-        groups.cis_effects[term].case_correlation = neighbour_correlation(cis.cases, 2 * term);
-        groups.cis_effects[term].control_correlation = neighbour_correlation(cis.control, 2 * term);
+        for (const Group& group : cis.each)
+            groups.cis_effects[term].correlations.push_back(neighbour_correlation(group.values, 2 * term));
     }
     return groups;
 }

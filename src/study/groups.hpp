@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "numeric/matrix.hpp"
@@ -12,44 +13,56 @@ namespace rewired {
 struct CisEffect {
     std::string source;
     int gene = 0;
-    double case_correlation = 0;
-    double control_correlation = 0;
+    /// In each group.
+    std::vector<double> correlations{};
 };
 
-/// The two groups, ready for a method. In each, every column has mean 0 and mean square 1, or is all zero where the
-/// gene is constant in a permuted or subsampled group.
+/// One group under one labelling, ready for a method.
+struct Group {
+    /// Every column has mean square 1 and, without weights, mean 0. It is all zero where the gene is constant in a
+    /// permuted or subsampled group.
+    Samples values;
+    /// The sample of the cohort in each row.
+    std::vector<int> rows{};
+    /// What a sample is worth to a correlation: less than 1 where covariates were removed or samples share a donor.
+    double worth = 1;
+    /// Empty, or each row's weight, by whose root it has been multiplied. The weights average 1.
+    Vector weights{};
+    /// Each gene's standard deviation in this group, on a scale that the groups share. Empty means 1.
+    Eigen::VectorXf spread{};
+
+    /// The number of independent samples that would give a correlation the same error.
+    [[nodiscard]] double effective() const { return worth * static_cast<double>(values.rows()); }
+};
+
 struct Groups {
-    Samples cases;
-    Samples control;
+    /// In the order of the condition's levels. Of two, the controls come first.
+    std::vector<Group> each;
     /// For `tdjgl`: the same genes on further platforms.
     std::vector<Groups> platforms{};
     std::vector<CisEffect> cis_effects{};
-    /// What a sample is worth to a correlation: less than 1 where covariates were removed or samples share a donor.
-    double case_worth = 1;
-    double control_worth = 1;
 
-    [[nodiscard]] int genes() const { return static_cast<int>(cases.cols()); }
-    /// The numbers of independent samples that would give a correlation the same error.
-    [[nodiscard]] double effective_cases() const { return case_worth * static_cast<double>(cases.rows()); }
-    [[nodiscard]] double effective_controls() const { return control_worth * static_cast<double>(control.rows()); }
+    static Groups of_two(Samples cases, Samples control) {
+        Groups groups{std::vector<Group>(2)};
+        groups.each[0].values = std::move(control);
+        groups.each[1].values = std::move(cases);
+        return groups;
+    }
 
-    /// An order of the groups that the data decide. A method that takes them in this order gives exactly the opposite
+    [[nodiscard]] int genes() const { return static_cast<int>(each.front().values.cols()); }
+
+    // For the methods that compare exactly two.
+    [[nodiscard]] const Samples& cases() const { return each[1].values; }
+    [[nodiscard]] const Samples& control() const { return each[0].values; }
+    [[nodiscard]] double effective_cases() const { return each[1].effective(); }
+    [[nodiscard]] double effective_controls() const { return each[0].effective(); }
+
+    /// An order of the two that the data decide. A method that takes them in this order gives exactly the opposite
     /// signs when their labels are swapped.
     [[nodiscard]] bool cases_come_first() const {
-        const auto x = cases.reshaped(), y = control.reshaped();
+        const auto x = cases().reshaped(), y = control().reshaped();
         return std::lexicographical_compare(x.begin(), x.end(), y.begin(), y.end());
     }
-};
-
-/// Which columns may regulate and which may be regulated. Both are empty when every column may be either.
-struct Roles {
-    std::vector<bool> is_source;
-    std::vector<bool> is_target;
-
-    [[nodiscard]] bool allows(int source, int target) const {
-        return source != target && (is_source.empty() || (is_source[source] && is_target[target]));
-    }
-    [[nodiscard]] bool allows_pair(int a, int b) const { return allows(a, b) || allows(b, a); }
 };
 
 }  // namespace rewired

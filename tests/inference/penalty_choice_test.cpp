@@ -34,12 +34,12 @@ private:
     double last_penalty_ = 0;
 };
 
-Fit fit_staircase(const Options& options, const Roles& roles = {}) {
+Fit fit_staircase(const Options& options, const EdgeSpace& space = {}) {
     const Method method{.model = [](const Problem& problem) -> std::unique_ptr<PenalisedModel> {
         return std::make_unique<StaircaseModel>(problem);
     }};
-    const Groups groups{Samples::Zero(8, 90), Samples::Zero(8, 90)};
-    return fit_penalised(method, {groups, roles, options}, {}, {});
+    const Groups groups = Groups::of_two(Samples::Zero(8, 90), Samples::Zero(8, 90));
+    return fit_penalised(method, {groups, space, options}, {}, {});
 }
 
 std::int64_t edges_at_penalty(const Fit& fit) {
@@ -61,13 +61,15 @@ TEST(PenaltyChoice, RanksByEntryThenSizeAndGoesPastTheChosenPenalty) {
 TEST(PenaltyChoice, FindsThePenaltyForANumberOfAllowedEdges) {
     for (const std::int64_t edges : {1, 7, 50})
         EXPECT_EQ(edges_at_penalty(fit_staircase({.edges = edges, .cutoff = 0})), edges);
-    Roles roles{std::vector<bool>(90), std::vector<bool>(90, true)};
-    for (const int gene : {10, 20, 30, 40}) roles.is_source[gene] = true;
-    const Fit fit = fit_staircase({.edges = 3, .cutoff = 0}, roles);
+    std::vector<bool> is_source(90);
+    for (const int gene : {10, 20, 30, 40}) is_source[gene] = true;
+    EdgeSpace space;
+    space.keep_roles(is_source, std::vector(90, true));
+    const Fit fit = fit_staircase({.edges = 3, .cutoff = 0}, space);
     EXPECT_EQ(edges_at_penalty(fit), 3);
-    for (const Edge& edge : fit.edges) EXPECT_TRUE(roles.allows(edge.source, edge.target));
-    const Groups groups{Samples::Zero(8, 90), Samples::Zero(8, 90)};
-    EXPECT_EQ(allowed_pairs({groups, roles, {}}), 4 * 86 + 6);
+    for (const Edge& edge : fit.edges) EXPECT_TRUE(space.allows(edge.source, edge.target));
+    const Groups groups = Groups::of_two(Samples::Zero(8, 90), Samples::Zero(8, 90));
+    EXPECT_EQ(allowed_pairs({groups, space, {}}), 4 * 86 + 6);
 }
 
 TEST(PenaltyChoice, SaysWhyAHugeNumberOfEdgesIsNotReached) {

@@ -115,13 +115,13 @@ TEST(Dingo, MatchesIdingoAtItsNumberOfSteps) {
 
 TEST(ComparisonMethods, SurviveFewSamplesConstantGenesAndCopies) {
     Groups groups = standardised_groups(normal_matrix(9, 24, 1), normal_matrix(12, 24, 2));
-    groups.cases.col(0).setZero();
-    groups.cases.col(1).setZero();
-    groups.control.col(1).setZero();
-    groups.cases.col(3) = groups.cases.col(2);
-    groups.control.col(3) = groups.control.col(2);
-    groups.cases.col(5) = -groups.cases.col(4);
-    const Roles roles;
+    groups.each[1].values.col(0).setZero();
+    groups.each[1].values.col(1).setZero();
+    groups.each[0].values.col(1).setZero();
+    groups.each[1].values.col(3) = groups.cases().col(2);
+    groups.each[0].values.col(3) = groups.control().col(2);
+    groups.each[1].values.col(5) = -groups.cases().col(4);
+    const EdgeSpace space;
     for (const Method& method : {glasso_method(), jgl_method(), cnjgl_method(), pnjgl_method(), tdjgl_method(),
                                  dingo_method(), dcp_method(), dce_method(), partial_method()}) {
         SCOPED_TRACE(method.name);
@@ -129,9 +129,9 @@ TEST(ComparisonMethods, SurviveFewSamplesConstantGenesAndCopies) {
         if (method.resolve != nullptr) method.resolve(options);
         Fit fit;
         if (method.model == nullptr) {
-            fit = method.fit({groups, roles, options});
+            fit = method.fit({groups, space, options});
         } else {
-            const auto model = method.model({groups, roles, options});
+            const auto model = method.model({groups, space, options});
             EXPECT_TRUE(model->solve(model->largest_penalty()).changes.empty());
             const PenaltySolution solution = model->solve(0.15);
             EXPECT_EQ(solution.ending, Ending::converged);

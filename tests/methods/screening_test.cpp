@@ -22,8 +22,8 @@ double plain_correlation(const Samples& values, int a, int b) {
 }
 
 double plain_change(const Groups& groups, int a, int b) {
-    return std::abs(std::atanh(plain_correlation(groups.cases, a, b)) -
-                    std::atanh(plain_correlation(groups.control, a, b)));
+    return std::abs(std::atanh(plain_correlation(groups.cases(), a, b)) -
+                    std::atanh(plain_correlation(groups.control(), a, b)));
 }
 
 std::vector<int> candidates_by_sorting(const Groups& groups, int target) {
@@ -32,8 +32,8 @@ std::vector<int> candidates_by_sorting(const Groups& groups, int target) {
     std::erase(genes, target);
     std::vector<double> sizes(groups.genes()), changes(groups.genes());
     for (const int gene : genes) {
-        sizes[gene] = std::max(std::sqrt(30) * std::abs(plain_correlation(groups.cases, gene, target)),
-                               std::sqrt(50) * std::abs(plain_correlation(groups.control, gene, target)));
+        sizes[gene] = std::max(std::sqrt(30) * std::abs(plain_correlation(groups.cases(), gene, target)),
+                               std::sqrt(50) * std::abs(plain_correlation(groups.control(), gene, target)));
         changes[gene] = plain_change(groups, gene, target);
     }
     std::ranges::sort(genes, {}, [&](int gene) { return -sizes[gene]; });
@@ -54,10 +54,12 @@ TEST(Screening, CandidatesMatchAFullSortWhetherHeldOrStreamed) {
 }
 
 TEST(Screening, OnlyRegulatorsAreCandidates) {
-    Roles roles{std::vector(20, false), std::vector(20, true)};
-    roles.is_source[3] = roles.is_source[7] = true;
+    std::vector is_source(20, false);
+    is_source[3] = is_source[7] = true;
+    EdgeSpace space;
+    space.keep_roles(is_source, std::vector(20, true));
     const Groups groups = noise_groups(20);
-    const auto candidates = screen_candidates(GroupCorrelations(groups), roles, 12);
+    const auto candidates = screen_candidates(GroupCorrelations(groups), space, 12);
     EXPECT_EQ(std::set(candidates[0].begin(), candidates[0].end()), (std::set{3, 7}));
     EXPECT_EQ(candidates[3], std::vector{7});
 }
@@ -91,7 +93,7 @@ TEST(JointRegression, GivesThePartialCorrelationsOfTheInverse) {
     regression.start(std::vector{0, 1, 2, 3, 4, 5});
     for (const int position : {5, 2, 1, 3, 5}) regression.toggle(position);
     for (const Index size : {4, 5}) {
-        Matrix matrix = (groups.cases.leftCols(size).transpose() * groups.cases.leftCols(size)).cast<double>() / 30;
+        Matrix matrix = (groups.cases().leftCols(size).transpose() * groups.cases().leftCols(size)).cast<double>() / 30;
         matrix.diagonal().array() += usual_ridge;
         const Matrix inverse = *test::positive_definite_inverse(matrix);
         const Index last = size - 1;

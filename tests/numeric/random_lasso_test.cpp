@@ -19,7 +19,7 @@ Samples regression_columns(Index samples, Index predictors, std::uint64_t seed) 
     Matrix values = test::normal_matrix(samples, predictors + 1, seed);
     values.colwise() += 0.5 * test::normal_matrix(samples, 1, seed + 100).col(0);
     values.col(0) += values.col(1) - 0.8 * values.col(2);
-    return test::standardised_groups(values, values).cases;
+    return test::standardised_groups(values, values).cases();
 }
 
 /// The covariances of one resample, by the textbook formula.

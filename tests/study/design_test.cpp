@@ -60,7 +60,7 @@ TEST(GeneChoice, ListsMatchExactlyFirstThenByCaseAliasOrVersion) {
     const Cohort cohort = cohort_of(study);
     EXPECT_EQ(cohort.genes, (Texts{"ENSG01.4", "ENSG02.1", "Myc", "TP53"}));
     EXPECT_TRUE(has_note(cohort, "Matched 4 of 5 names") && has_note(cohort, "3 of them in another letter case"));
-    EXPECT_EQ(cohort.roles.is_source, (Flags{true, false, false, false}));
+    EXPECT_TRUE(cohort.space.allows(0, 1) && !cohort.space.allows(1, 0) && !cohort.space.allows_pair(1, 2));
     study.regulators->names = {"OTHER"};
     EXPECT_TRUE(is_refused(study, {}, "(OTHER) is among the genes in use (ENSG01.4"));
 }
@@ -89,7 +89,7 @@ TEST(Covariates, AreRemovedAndPermutationsStayWithinBatches) {
     add_column(study, "age", [&](int sample) { return std::to_string(age[sample]); });
     const Cohort cohort = cohort_of(study, {.covariates = {"run", "age"}});
     EXPECT_TRUE(has_note(cohort, "'run' as a factor with 3 levels") && has_note(cohort, "'age' as a number"));
-    EXPECT_NEAR(correlation_in(observed_groups(cohort).cases, 0, 1), 0, 0.12);
+    EXPECT_NEAR(correlation_in(observed_groups(cohort).cases(), 0, 1), 0, 0.12);
     EXPECT_GT(level_p_value(cohort), 0.01);
     const Labels labels = some_permutation(cohort, 0);
     std::array<int, 4> cases{};
@@ -131,7 +131,7 @@ TEST(Units, PairsSwapAndDonorsMoveWhole) {
         seen.insert(moved);
     }
     EXPECT_EQ(seen.size(), 70);
-    EXPECT_EQ(subsampled_groups(donors, 0.7, 1, 0).cases.rows(), 15);
+    EXPECT_EQ(subsampled_groups(donors, 0.7, 1, 0).cases().rows(), 15);
     EXPECT_TRUE(is_refused(study, {.paired = "source"}, "pairs nothing"));
 }
 
@@ -175,7 +175,7 @@ TEST(Platforms, ShareTheirGenesSamplesAndRelabelling) {
     study.platforms = {expression_of(values.topLeftCorner(29, 3) * 2)};
     const Groups groups = permuted_groups(cohort_of(study), 1, 0);
     EXPECT_EQ(groups.genes(), 3);
-    EXPECT_EQ(groups.control.rows(), 14);
+    EXPECT_EQ(groups.control().rows(), 14);
     EXPECT_EQ(largest_difference(groups, groups.platforms.at(0)), 0);
 }
 
@@ -190,14 +190,14 @@ TEST(Omics, AGenesOwnFeatureIsRemovedFromItAndOthersAreSources) {
     study.omics[0].features.genes[2] = "MIR21";
     const Cohort cohort = cohort_of(study);
     EXPECT_EQ(cohort.genes, (Texts{"MIR21", "g000", "g001", "g002", "protein:g000"}));
-    EXPECT_TRUE(cohort.roles.allows(0, 1) && !cohort.roles.allows(1, 0) && !cohort.roles.allows_pair(0, 4));
+    EXPECT_TRUE(cohort.space.allows(0, 1) && !cohort.space.allows(1, 0) && !cohort.space.allows_pair(0, 4));
     const Groups groups = observed_groups(cohort);
     EXPECT_NEAR(correlation_change(groups, 1, 2), 0, 0.15);
     ASSERT_EQ(groups.cis_effects.size(), 2);
     EXPECT_EQ(groups.cis_effects[1].source, "cnv:g001");
     EXPECT_EQ(groups.cis_effects[1].gene, 2);
-    EXPECT_NEAR(groups.cis_effects[1].case_correlation, 0.89, 0.03);
-    EXPECT_EQ(groups.cis_effects[1].control_correlation, 0);
+    EXPECT_NEAR(groups.cis_effects[1].correlations[1], 0.89, 0.03);
+    EXPECT_EQ(groups.cis_effects[1].correlations[0], 0);
 }
 
 TEST(Omics, InteractionsAreFurtherTermsOfTheGene) {
@@ -209,8 +209,8 @@ TEST(Omics, InteractionsAreFurtherTermsOfTheGene) {
     study.omics = {{"methylation", expression_of(methylation)}};
     const CisEffect term = observed_groups(cohort_of(study, {.interactions = true})).cis_effects.at(1);
     EXPECT_EQ(term.source, "methylation:g000*g005");
-    EXPECT_GT(term.case_correlation, 0.4);
-    EXPECT_NEAR(term.control_correlation, 0, 0.15);
+    EXPECT_GT(term.correlations[1], 0.4);
+    EXPECT_NEAR(term.correlations[0], 0, 0.15);
 }
 
 }  // namespace

@@ -60,12 +60,12 @@ inline double correlation_in(const Samples& group, int a, int b) {
 }
 
 inline double correlation_change(const Groups& groups, int a, int b) {
-    return correlation_in(groups.cases, a, b) - correlation_in(groups.control, a, b);
+    return correlation_in(groups.cases(), a, b) - correlation_in(groups.control(), a, b);
 }
 
 inline double largest_difference(const Groups& a, const Groups& b) {
-    return std::max(largest_difference(a.cases.cast<double>(), b.cases.cast<double>()),
-                    largest_difference(a.control.cast<double>(), b.control.cast<double>()));
+    return std::max(largest_difference(a.cases().cast<double>(), b.cases().cast<double>()),
+                    largest_difference(a.control().cast<double>(), b.control().cast<double>()));
 }
 
 }  // namespace rewired::test

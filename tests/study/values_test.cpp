@@ -38,11 +38,11 @@ TEST(NormalScores, MatchTheSlowVersionWithTiesAndMissingCells) {
     for (const int gene : {0, 1, 2}) {
         const double tolerance = gene == 2 ? 0.02 : 1e-6;
         EXPECT_LT(
-            largest_difference(groups.cases.col(gene).cast<double>(), slow_normal_scores(values.col(gene).head(50))),
+            largest_difference(groups.cases().col(gene).cast<double>(), slow_normal_scores(values.col(gene).head(50))),
             tolerance);
-        EXPECT_LT(
-            largest_difference(groups.control.col(gene).cast<double>(), slow_normal_scores(values.col(gene).tail(50))),
-            tolerance);
+        EXPECT_LT(largest_difference(groups.control().col(gene).cast<double>(),
+                                     slow_normal_scores(values.col(gene).tail(50))),
+                  tolerance);
     }
 }
 
@@ -60,7 +60,7 @@ TEST(NormalScores, OfAPermutationAreThoseOfThePooledGroups) {
     const GroupRows rows = rows_of(permuted_labels(cohort.design, cohort.is_case, random));
     const Groups groups = permuted_groups(cohort, 7, 3);
     for (Index gene = 0; gene < 4; ++gene) {
-        EXPECT_LT(largest_difference(groups.cases.col(gene).cast<double>(),
+        EXPECT_LT(largest_difference(groups.cases().col(gene).cast<double>(),
                                      slow_normal_scores(gather(pooled.col(gene), rows[1]))),
                   1e-6);
     }
@@ -117,7 +117,9 @@ TEST(Values, DependNeitherOnOrderNorOnStorageNorOnWhichGroupIsTheCase) {
     EXPECT_TRUE(bytes == cohort_to_bytes(cohort_of(sparse)));
 
     const Groups swapped = permuted_groups(cohort_of(study, {.case_group = "well"}), 1, 2);
-    EXPECT_EQ(largest_difference(permuted_groups(cohort_from_bytes(bytes), 1, 2), {swapped.control, swapped.cases}), 0);
+    EXPECT_EQ(largest_difference(permuted_groups(cohort_from_bytes(bytes), 1, 2),
+                                 Groups::of_two(swapped.control(), swapped.cases())),
+              0);
 }
 
 TEST(Values, MoreZerosInOneGroupDoNotChangeACorrelation) {
@@ -127,7 +129,7 @@ TEST(Values, MoreZerosInOneGroupDoNotChangeACorrelation) {
     const Cohort cohort = cohort_of(study_of(values, 4000));
     EXPECT_NEAR(correlation_change(observed_groups(cohort), 0, 1), 0, 0.06);
     // The zeros of the two groups are one tie, or they would sort every gene by the old group.
-    const Samples permuted = permuted_groups(cohort, 1, 0).cases;
+    const Samples permuted = permuted_groups(cohort, 1, 0).cases();
     EXPECT_GT((permuted.col(0).array() == permuted.col(0).minCoeff()).count(), 0.85 * 4000);
 }
 
@@ -155,7 +157,7 @@ TEST(Values, AGeneThatBecomesConstantInASubsampleIsAllZero) {
         const Cohort cohort = cohort_of(study_of(values, 8), {.transform = transform});
         int constant = 0;
         for (int subsample = 0; subsample < 30; ++subsample) {
-            const Samples cases = subsampled_groups(cohort, 0.5, 1, subsample).cases;
+            const Samples cases = subsampled_groups(cohort, 0.5, 1, subsample).cases();
             ASSERT_EQ(cases.rows(), 4);
             constant += static_cast<int>(cases.col(0).isZero(0));
             EXPECT_NEAR(correlation_in(cases, 0, 0), cases.col(0).isZero(0) ? 0 : 1, 1e-6);
@@ -197,7 +199,7 @@ TEST(Counts, DepthComesFromAllGenesAndNotFromOneAbundantGene) {
         Study study = study_of(sequenced(logs), 200);
         study.genes = {"list", {"g000", "g001"}};
         const Groups groups = observed_groups(cohort_of(study));
-        EXPECT_NEAR(correlation_in(groups.cases, 0, 1) + correlation_in(groups.control, 0, 1), 0, 0.25);
+        EXPECT_NEAR(correlation_in(groups.cases(), 0, 1) + correlation_in(groups.control(), 0, 1), 0, 0.25);
     }
 }
 
@@ -207,7 +209,7 @@ TEST(Counts, FewerReadsInOneGroupDoNotChangeACorrelation) {
     logs.topLeftCorner(2000, 2).array() += 1.5;
     const Cohort cohort = cohort_of(study_of(sequenced(logs), 2000));
     EXPECT_NEAR(correlation_change(observed_groups(cohort), 0, 1), 0, 0.07);
-    EXPECT_GT(correlation_in(observed_groups(cohort).cases, 0, 1), 0.3);
+    EXPECT_GT(correlation_in(observed_groups(cohort).cases(), 0, 1), 0.3);
 }
 
 TEST(Counts, ThinningOpensNoGapWhereAGeneIsOnOrOffInOneGroup) {
@@ -217,7 +219,7 @@ TEST(Counts, ThinningOpensNoGapWhereAGeneIsOnOrOffInOneGroup) {
         const double switched = row % 10 == 0 ? 2.5 : -8;
         logs.row(row).head(2).setConstant(row < 1000 ? switched : 3 + 0.5 * activity[row]);
     }
-    EXPECT_GT(correlation_in(observed_groups(cohort_of(study_of(sequenced(logs), 1000))).control, 0, 1), 0.75);
+    EXPECT_GT(correlation_in(observed_groups(cohort_of(study_of(sequenced(logs), 1000))).control(), 0, 1), 0.75);
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ Groups standardised_groups(const Matrix& cases, const Matrix& control) {
         const Matrix centred = values.rowwise() - values.colwise().mean();
         return (centred.colwise().normalized() * std::sqrt(values.rows())).cast<float>();
     };
-    return {standardised(cases), standardised(control)};
+    return Groups::of_two(standardised(cases), standardised(control));
 }
 
 }  // namespace rewired::test

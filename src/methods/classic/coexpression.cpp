@@ -13,10 +13,10 @@ namespace {
 
 std::vector<Link> allowed_links(const Problem& problem) {
     constexpr int panel = 256;
-    const CorrelationBlocks cases(problem.groups.cases), control(problem.groups.control);
+    const CorrelationBlocks cases(problem.groups.cases()), control(problem.groups.control());
     const int genes = problem.groups.genes();
     std::vector<Link> links;
-    if (problem.roles.is_source.empty()) links.reserve(static_cast<std::size_t>(genes) * (genes - 1) / 2);
+    if (problem.space.is_whole()) links.reserve(static_cast<std::size_t>(genes) * (genes - 1) / 2);
     Eigen::MatrixXf case_scratch, control_scratch;
     for (int start = 0; start < genes; start += panel) {
         check_cancelled();
@@ -25,7 +25,7 @@ std::vector<Link> allowed_links(const Problem& problem) {
         const auto in_control = control.block(start, rows, start, columns, control_scratch);
         for (int column = 0; column < columns; ++column) {
             for (int row = column + 1; row < rows; ++row) {
-                if (!problem.roles.allows_pair(start + column, start + row)) continue;
+                if (!problem.space.allows_pair(start + column, start + row)) continue;
                 links.push_back({start + column, start + row, std::clamp(in_cases(row, column), -1.0F, 1.0F),
                                  std::clamp(in_control(row, column), -1.0F, 1.0F)});
             }
@@ -79,8 +79,8 @@ Coexpression coexpressed_links(const Problem& problem) {
     if (problem.options.filter == "percent") {
         kept.case_threshold = kept.control_threshold = percent_threshold(kept.links, cutoff);
     } else {
-        kept.case_threshold = q_threshold(kept.links, &Link::in_cases, problem.groups.cases.rows(), cutoff);
-        kept.control_threshold = q_threshold(kept.links, &Link::in_control, problem.groups.control.rows(), cutoff);
+        kept.case_threshold = q_threshold(kept.links, &Link::in_cases, problem.groups.cases().rows(), cutoff);
+        kept.control_threshold = q_threshold(kept.links, &Link::in_control, problem.groups.control().rows(), cutoff);
     }
     std::erase_if(kept.links, [&](const Link& link) {
         return std::abs(link.in_cases) <= kept.case_threshold && std::abs(link.in_control) <= kept.control_threshold;

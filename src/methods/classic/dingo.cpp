@@ -141,7 +141,7 @@ std::int64_t silence_copies(Matrix& values) {
 
 Fit fit_dingo(const Problem& problem) {
     const Options& options = problem.options;
-    const Samples &cases = problem.groups.cases, &control = problem.groups.control;
+    const Samples &cases = problem.groups.cases(), &control = problem.groups.control();
     Matrix values(cases.rows() + control.rows(), cases.cols());
     // The resamples are drawn by row.
     const bool cases_first = problem.groups.cases_come_first();
@@ -159,7 +159,7 @@ Fit fit_dingo(const Problem& problem) {
     Fit fit{.converged = result.shared_converged && result.em_converged};
     const double case_threshold = critical_correlation(0.05, problem.groups.effective_cases());
     const double control_threshold = critical_correlation(0.05, problem.groups.effective_controls());
-    for (const ScoredPair& pair : strongest_entries(result.z, problem.roles)) {
+    for (const ScoredPair& pair : strongest_entries(result.z, problem.space)) {
         fit.edges.push_back(edge_between(pair, result.cases(pair.target, pair.source),
                                          result.control(pair.target, pair.source), case_threshold, control_threshold));
     }

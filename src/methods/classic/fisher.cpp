@@ -17,7 +17,7 @@ Fit fit_fisher(const Problem& problem) {
     const GroupCorrelations correlations(problem.groups);
     Fit fit;
     for (const CorrelatedPair& pair :
-         most_changed_pairs(correlations, problem.roles, fisher_pairs_wanted(problem.options))) {
+         most_changed_pairs(correlations, problem.space, fisher_pairs_wanted(problem.options))) {
         fit.edges.push_back(correlations.edge(pair.first, pair.second, pair.in_cases, pair.in_control, pair.score));
     }
     fit.pairs_cut = std::ssize(fit.edges) == fisher_pairs_wanted(problem.options);
@@ -26,7 +26,7 @@ Fit fit_fisher(const Problem& problem) {
 
 std::vector<ScoredPair> fisher_scores(const Problem& problem) {
     return scored_pairs(
-        most_changed_pairs(GroupCorrelations(problem.groups), problem.roles, fisher_pairs_wanted(problem.options)));
+        most_changed_pairs(GroupCorrelations(problem.groups), problem.space, fisher_pairs_wanted(problem.options)));
 }
 
 double fisher_memory(const ProblemSize& size, const Options& options) {

@@ -88,21 +88,21 @@ private:
 };
 
 PartialComparison compare_groups(const Problem& problem) {
-    const Samples &cases = problem.groups.cases, &control = problem.groups.control;
+    const Samples &cases = problem.groups.cases(), &control = problem.groups.control();
     return compare_partial_correlations(correlation_matrix(cases, CorrelationKind::pearson), cases.rows(),
                                         correlation_matrix(control, CorrelationKind::pearson), control.rows(),
                                         problem.options);
 }
 
 std::vector<ScoredPair> partial_scores(const Problem& problem) {
-    return strongest_entries(compare_groups(problem).z, problem.roles);
+    return strongest_entries(compare_groups(problem).z, problem.space);
 }
 
 Fit fit_partial(const Problem& problem) {
     const PartialComparison comparison = compare_groups(problem);
     const double critical = normal_quantile(0.975);
     Fit fit{.converged = comparison.converged};
-    for (const ScoredPair& pair : strongest_entries(comparison.z, problem.roles)) {
+    for (const ScoredPair& pair : strongest_entries(comparison.z, problem.space)) {
         // The correction for bias can carry an estimate past 1.
         const auto value = [&](const Matrix& group) { return std::clamp(group(pair.target, pair.source), -1.0, 1.0); };
         fit.edges.push_back(edge_between(pair, value(comparison.cases), value(comparison.control),

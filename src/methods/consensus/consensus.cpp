@@ -23,7 +23,7 @@ Fit fit_consensus(const Problem& problem) {
     if (problem.groups.genes() > most_genes_with_tail) return fit;
     // The other pairs follow in the order of their change in correlation, with room for ties at the cut.
     const std::int64_t wanted = problem.options.top + std::ssize(scored) + 1000;
-    const std::vector<CorrelatedPair> tail = most_changed_pairs(correlations, problem.roles, wanted);
+    const std::vector<CorrelatedPair> tail = most_changed_pairs(correlations, problem.space, wanted);
     const Index genes = problem.groups.genes();
     std::vector<bool> is_scored(genes * genes);
     for (const CorrelatedPair& pair : scored) is_scored[pair.first * genes + pair.second] = true;

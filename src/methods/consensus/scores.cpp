@@ -48,7 +48,7 @@ std::vector<int> most_changed_partners(const Neighbourhoods& found) {
     return partners;
 }
 
-std::vector<ViewedPair> view_pairs(const Neighbourhoods& found, const Roles& roles, const EvidenceScale& scale) {
+std::vector<ViewedPair> view_pairs(const Neighbourhoods& found, const EdgeSpace& space, const EvidenceScale& scale) {
     const auto genes = std::ssize(found.of_gene);
     const std::vector<int> most_changed = most_changed_partners(found);
     std::vector<std::vector<ViewedPair>> of_target(genes);
@@ -58,12 +58,12 @@ std::vector<ViewedPair> view_pairs(const Neighbourhoods& found, const Roles& rol
             of_target[target].reserve(around.candidates.size());
             for (std::size_t k = 0; k < around.candidates.size(); ++k) {
                 const int source = around.candidates[k];
-                if (!roles.allows(source, target)) continue;
+                if (!space.allows(source, target)) continue;
                 const Relation& plain = around.plain[k];
                 ViewedPair pair{{std::min(source, target), std::max(source, target), plain.in_cases, plain.in_control}};
                 pair.direct = scale.evidence(around.direct[k], pair.sign());
                 const bool peak =
-                    most_changed[target] == source && (most_changed[source] == target || !roles.allows(target, source));
+                    most_changed[target] == source && (most_changed[source] == target || !space.allows(target, source));
                 if (pair.direct == 0 && !peak) continue;
                 pair.plain = scale.evidence(plain, pair.sign());
                 if (peak) pair.direct = std::max(pair.direct, peak_share * pair.plain);
@@ -170,7 +170,7 @@ void explain_away(std::vector<ViewedPair>& pairs, const GroupCorrelations& corre
 std::vector<CorrelatedPair> consensus_pairs(const GroupCorrelations& correlations, const Problem& problem) {
     const Neighbourhoods found = find_neighbourhoods(correlations, problem);
     const EvidenceScale scale(correlations, found.random_pairs);
-    std::vector<ViewedPair> viewed = view_pairs(found, problem.roles, scale);
+    std::vector<ViewedPair> viewed = view_pairs(found, problem.space, scale);
     explain_away(viewed, correlations, found, scale);
     std::vector<CorrelatedPair> pairs(viewed.begin(), viewed.end());
     discount_echoes(pairs, correlations);

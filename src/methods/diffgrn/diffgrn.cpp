@@ -53,7 +53,7 @@ public:
 
 private:
     static RandomLassoOptions options_for(const Problem& problem) {
-        const Index smaller_group = std::min(problem.groups.cases.rows(), problem.groups.control.rows());
+        const Index smaller_group = std::min(problem.groups.cases().rows(), problem.groups.control().rows());
         return {.bootstraps = static_cast<int>(problem.options.bootstraps.value()),
                 .draw = static_cast<int>(std::min<Index>(problem.options.draw, smaller_group / 2)),
                 .seed = static_cast<std::uint64_t>(problem.options.seed)};
@@ -66,15 +66,15 @@ private:
 /// Every candidate that has a coefficient in either group.
 std::vector<Regulation> find_regulations(const Problem& problem) {
     const auto candidates =
-        screen_candidates(GroupCorrelations(problem.groups), problem.roles, problem.options.candidates);
-    const GroupNetwork cases(problem.groups.cases, problem);
-    const GroupNetwork control(problem.groups.control, problem);
+        screen_candidates(GroupCorrelations(problem.groups), problem.space, problem.options.candidates);
+    const GroupNetwork cases(problem.groups.cases(), problem);
+    const GroupNetwork control(problem.groups.control(), problem);
     std::vector<std::vector<Regulation>> of_target(candidates.size());
     parallel_blocks(std::ssize(candidates), 32, [&](Index begin, Index end) {
         RandomLasso::Workspace workspace;
         for (auto target = static_cast<int>(begin); target < end; ++target) {
             const std::vector<int>& sources = candidates[target];
-            if (sources.empty() || !problem.roles.allows(sources.front(), target)) continue;
+            if (sources.empty() || !problem.space.allows(sources.front(), target)) continue;
             const std::vector<Coefficient> in_cases = cases.regress(target, sources, workspace);
             const std::vector<Coefficient> in_control = control.regress(target, sources, workspace);
             for (std::size_t k = 0; k < sources.size(); ++k) {

@@ -46,10 +46,10 @@ public:
     DirectDifferenceModel(const Problem& problem, const DirectEstimator& estimator)
         : plan_(estimator.plan),
           cases_(problem.groups.cases_come_first() ? Side::x : Side::y),
-          samples_(static_cast<double>(std::min(problem.groups.cases.rows(), problem.groups.control.rows()))) {
+          samples_(static_cast<double>(std::min(problem.groups.cases().rows(), problem.groups.control().rows()))) {
         const Groups& groups = problem.groups;
-        const Samples &x = cases_ == Side::x ? groups.cases : groups.control,
-                      &y = cases_ == Side::x ? groups.control : groups.cases;
+        const Samples &x = cases_ == Side::x ? groups.cases() : groups.control(),
+                      &y = cases_ == Side::x ? groups.control() : groups.cases();
         correlations_ = group_correlations(x, y, estimator.takes_factors, problem.options);
         solver_ = estimator.solver(*correlations_, {.symmetric = estimator.symmetric,
                                                     .tolerance = problem.options.tolerance.value(),

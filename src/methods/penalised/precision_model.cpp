@@ -41,7 +41,7 @@ PrecisionModel::PrecisionModel(const Problem& problem)
     : options_(problem.options), limits_{*options_.tolerance, *options_.iterations} {
     const CorrelationOptions how{correlation_kind(options_.correlation), *options_.shrinkage};
     const auto add = [&](const Groups& groups) {
-        correlations_.push_back({correlation_matrix(groups.cases, how), correlation_matrix(groups.control, how)});
+        correlations_.push_back({correlation_matrix(groups.cases(), how), correlation_matrix(groups.control(), how)});
     };
     add(problem.groups);
     for (const Groups& platform : problem.groups.platforms) add(platform);

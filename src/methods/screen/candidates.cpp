@@ -101,10 +101,10 @@ struct CorrelationTile {
 /// bring them a tile.
 class ScreenBlock {
 public:
-    void start(Index targets, const Screen& empty, const Roles& roles) {
+    void start(Index targets, const Screen& empty, const EdgeSpace& space) {
         screens_.assign(targets, empty);
         positions_.resize(most_genes);
-        roles_ = &roles;
+        space_ = &space;
     }
 
     /// The targets are the tile's columns.
@@ -147,25 +147,25 @@ public:
     static constexpr Index most_genes = 384;
 
 private:
-    [[nodiscard]] bool is_source(int gene) const { return roles_->is_source.empty() || roles_->is_source[gene]; }
+    [[nodiscard]] bool is_source(int gene) const { return space_->may_regulate(gene); }
     [[nodiscard]] std::span<const int> passed(std::size_t count) const { return std::span(positions_).first(count); }
 
     std::mutex lock_;
     std::vector<Screen> screens_;
     std::vector<int> positions_;
-    const Roles* roles_ = nullptr;
+    const EdgeSpace* space_ = nullptr;
 };
 
 }  // namespace
 
-std::vector<std::vector<int>> screen_candidates(const GroupCorrelations& correlations, const Roles& roles,
+std::vector<std::vector<int>> screen_candidates(const GroupCorrelations& correlations, const EdgeSpace& space,
                                                 std::int64_t count) {
     const Index genes = correlations.cases.genes();
     const Index side = genes > CorrelationBlocks::most_genes_held ? ScreenBlock::most_genes : 128;
     const auto size_from = [&](Index first) { return std::min(side, genes - first); };
     std::vector<ScreenBlock> blocks((genes + side - 1) / side);
     const Screen empty(correlations, std::min<Index>(count, genes));
-    for (Index first = 0; first < genes; first += side) blocks[first / side].start(size_from(first), empty, roles);
+    for (Index first = 0; first < genes; first += side) blocks[first / side].start(size_from(first), empty, space);
 
     // The matrix is symmetric, so each tile serves the genes of both its sides. Going round, all blocks get as many.
     const auto all = std::ssize(blocks);

@@ -70,7 +70,7 @@ std::vector<ScoredPair> scored_pairs(const std::vector<CorrelatedPair>& pairs) {
     return scores;
 }
 
-std::vector<CorrelatedPair> most_changed_pairs(const GroupCorrelations& correlations, const Roles& roles,
+std::vector<CorrelatedPair> most_changed_pairs(const GroupCorrelations& correlations, const EdgeSpace& space,
                                                std::int64_t most) {
     constexpr Index tile = 384;
     BestPairs best(most, correlations.z);
@@ -92,7 +92,7 @@ std::vector<CorrelatedPair> most_changed_pairs(const GroupCorrelations& correlat
                     scan_pairs(a, b, std::min(rows, second - row), {.gap = best.least_gap()}, positions.data());
                 for (const int k : std::span(positions).first(count)) {
                     const int first = row + k;
-                    if (!roles.allows_pair(first, second)) continue;
+                    if (!space.allows_pair(first, second)) continue;
                     found.push_back({first, second, a[k], b[k], std::abs(correlations.z(a[k], b[k]))});
                 }
             }

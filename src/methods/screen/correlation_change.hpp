@@ -27,7 +27,7 @@ struct CorrelationTest {
 /// The correlations of both groups.
 struct GroupCorrelations : CorrelationTest {
     explicit GroupCorrelations(const Groups& groups)
-        : CorrelationTest(groups), cases(groups.cases), control(groups.control) {}
+        : CorrelationTest(groups), cases(groups.cases()), control(groups.control()) {}
 
     CorrelationBlocks cases;
     CorrelationBlocks control;
@@ -45,7 +45,7 @@ std::vector<ScoredPair> scored_pairs(const std::vector<CorrelatedPair>& pairs);
 
 /// The `most` allowed pairs whose correlation changes most, in no order, scored by the size of their z. `first <
 /// second`.
-std::vector<CorrelatedPair> most_changed_pairs(const GroupCorrelations& correlations, const Roles& roles,
+std::vector<CorrelatedPair> most_changed_pairs(const GroupCorrelations& correlations, const EdgeSpace& space,
                                                std::int64_t most);
 
 }  // namespace rewired

@@ -43,11 +43,11 @@ private:
 };
 
 /// The strongest of the allowed pairs, by the size of their entries in the lower triangle of `z`.
-inline std::vector<ScoredPair> strongest_entries(const Matrix& z, const Roles& roles) {
+inline std::vector<ScoredPair> strongest_entries(const Matrix& z, const EdgeSpace& space) {
     StrongestPairs strongest;
     for (int first = 0; first < z.cols(); ++first) {
         for (int second = first + 1; second < z.rows(); ++second) {
-            if (roles.allows_pair(first, second)) strongest.add(first, second, std::abs(z(second, first)));
+            if (space.allows_pair(first, second)) strongest.add(first, second, std::abs(z(second, first)));
         }
     }
     return std::move(strongest).take();

@@ -67,7 +67,7 @@ private:
     [[nodiscard]] std::vector<int> strongest_sources(int gene, const float* products) const {
         std::vector<int> sources;
         for (int source = 0; source < columns_.size(); ++source) {
-            if (cohort_.roles.allows(source, gene)) sources.push_back(source);
+            if (cohort_.space.allows(source, gene)) sources.push_back(source);
         }
         const auto kept = std::min<Index>(regulators_per_gene, std::ssize(sources));
         std::ranges::partial_sort(sources, sources.begin() + kept, {},

@@ -37,7 +37,7 @@ struct ColumnSource {
 void add_omics(const std::string& name, Layer& layer, const Measurements& expression,
                std::vector<ColumnSource>& columns, Cohort& cohort);
 
-/// Fills in the cohort's values, pools and cis terms. Its genes, roles and design are set.
+/// Fills in the cohort's values, pools and cis terms. Its genes, edge space and design are set.
 void pool_columns(const std::vector<ColumnSource>& columns, const StudyPlan& plan, const Options& options,
                   Cohort& cohort);
 
