@@ -14,7 +14,7 @@ struct Expression {
     /// Where it came from, for messages: a path, or the name of an argument.
     std::string origin;
     std::vector<std::string> genes;
-    /// Empty, or a second name for each gene, such as the symbol beside an Ensembl identifier.
+    /// Empty, or each gene's symbol (empty where unknown), from the file itself or from `--annotation`.
     std::vector<std::string> aliases;
     std::vector<std::string> samples;
     /// Gene after gene: every cell if dense, or the stored cells if sparse.
@@ -59,6 +59,33 @@ struct GeneSet {
     std::vector<std::string> genes;
 };
 
+/// A regulation that is already known.
+struct Regulation {
+    std::string regulator;
+    std::string target;
+    /// 1 if it activates, -1 if it represses, and 0 if that is unknown.
+    int sign = 0;
+    /// Above 0.
+    double weight = 1;
+};
+
+/// Each pair is listed once, and no gene regulates itself. Names are as the file spells them.
+struct Prior {
+    std::string origin;
+    std::vector<Regulation> regulations;
+};
+
+/// A stretch that a row of the matrix measures. A row may have several.
+struct Locus {
+    /// As in `Expression::genes`.
+    std::string gene;
+    /// A chromosome, or a whole gene where only its symbol is known.
+    std::string sequence;
+    /// Both ends belong to it.
+    std::int64_t start = 0;
+    std::int64_t end = 0;
+};
+
 struct InputFile {
     std::string role;
     std::string path;
@@ -76,6 +103,9 @@ struct Study {
     std::optional<GeneList> genes;
     std::optional<GeneList> regulators;
     std::vector<GeneSet> gene_sets;
+    std::optional<Prior> prior;
+    /// From `--annotation` and the symbols in `expression.aliases`. Rows whose loci overlap measure the same thing.
+    std::vector<Locus> loci;
     std::vector<InputFile> inputs;
     /// What the user should know about how the files were read.
     std::vector<std::string> notes;
