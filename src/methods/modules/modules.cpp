@@ -64,10 +64,6 @@ Samples correlations_with_scores(const Samples& values, const Modules& modules) 
 
 }  // namespace
 
-std::string module_name(Index module) {
-    return "M" + std::to_string(module + 1);
-}
-
 Modules find_modules(const PooledScores& pooled) {
     const double freedom = pooled.total_effective() - static_cast<double>(pooled.group_count());
     const int most = std::min(most_modules, static_cast<int>(pooled.total_effective()) / samples_per_module);

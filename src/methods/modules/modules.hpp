@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "methods/modules/pooled_scores.hpp"
@@ -21,9 +20,6 @@ struct Modules {
     /// For each gene, its place in `each`, or -1.
     std::vector<int> module_of;
 };
-
-/// "M1" for the first.
-std::string module_name(Index module);
 
 /// Starts from the principal components that stand out from noise, rotated by varimax, and then moves each gene to the
 /// score that it follows best. The labels play no part, so the modules serve every permutation.
