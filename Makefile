@@ -12,6 +12,10 @@ JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 export PATH := $(CURDIR)/.venv/bin:$(CURDIR)/.env/bin:$(PATH)
 export CMAKE_PREFIX_PATH := $(CURDIR)/.env$(addprefix :,$(CMAKE_PREFIX_PATH))
 export CMAKE_BUILD_PARALLEL_LEVEL := $(JOBS)
+# Where this is set, a test that lacks the reference data fails. Elsewhere it is skipped.
+ifneq ($(wildcard ../shared),)
+export REWIRED_SHARED ?= $(abspath ../shared)
+endif
 
 # $(call configure,FOLDER,OPTIONS). A folder keeps the generator that it began with.
 configure = CMAKE_GENERATOR="$$(command -v ninja >/dev/null && echo Ninja || echo Unix Makefiles)" \
@@ -55,7 +59,8 @@ test-cpp: configure-tests
 	cmake --build build --target rewired_tests
 	build/rewired_tests --gtest_brief=1
 
-test-program: needs-test all
+test-program: needs-test all configure-tests
+	cmake --build build --target rewired_with_example
 	pytest -m "not slow" --ignore=tests/python
 
 test-package: all

@@ -9,8 +9,8 @@
 #include <filesystem>
 #include <fstream>
 
-#include "analysis/method_table.hpp"
 #include "least_seconds.hpp"
+#include "methods/catalog.hpp"
 #include "numeric/correlation/correlation.hpp"
 #include "numeric/glasso/joint_graphical_lasso.hpp"
 #include "rewired/monitor.hpp"
@@ -45,9 +45,11 @@ double time_joint(const MatrixPair& groups, const JointPenalty& penalty, const s
 
 double time_method(const MatrixPair& values, const Method& method) {
     const Groups groups = Groups::of_two(values[0].cast<float>(), values[1].cast<float>());
-    Options options{.bootstraps = 20};
-    method.resolve(options);
-    return least_seconds([&] { method.fit({groups, {}, options}); });
+    Options options;
+    bootstraps_option.suggest(options, 20);
+    method.resolve(options, {});
+    const auto fit = method.scored() != nullptr ? method.scored()->fit : std::get<Ranked>(method.estimator).fit;
+    return least_seconds([&] { fit({groups, {}, options}); });
 }
 
 double time_work(const std::vector<std::string>& words) {

@@ -30,11 +30,8 @@ CLI::Option* add_argument(CLI::App& app, const Argument& argument) {
 
 Argument as_argument(const OptionDescription& option) {
     Argument argument{"--" + std::string(option.name), std::string(option.placeholder), option.full_help()};
-    if (std::holds_alternative<bool Options::*>(option.field)) {
-        argument.kind = Argument::Kind::flag;
-        return argument;
-    }
-    if (std::holds_alternative<std::vector<std::string> Options::*>(option.field)) argument.kind = Argument::Kind::many;
+    if (option.kind() == OptionKind::flag) argument.kind = Argument::Kind::flag;
+    if (option.kind() == OptionKind::texts) argument.kind = Argument::Kind::many;
     return argument;
 }
 

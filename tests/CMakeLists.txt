@@ -28,6 +28,16 @@ separate_arguments(address_flags UNIX_COMMAND ${CMAKE_CXX_FLAGS_ADDRESS})
 target_compile_options(rewired_reader_tests PRIVATE ${address_flags} -O0)
 target_link_options(rewired_reader_tests PRIVATE ${address_flags})
 
+# The program as it would be with the example method's file and its one line in the catalog.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../src/methods/catalog.cpp)
+file(READ ../src/methods/catalog.cpp catalog)
+string(REPLACE "METHOD(fisher_method)" "METHOD(fisher_method) METHOD(soft_threshold_method)" catalog "${catalog}")
+file(GENERATE OUTPUT catalog_with_example.cpp CONTENT "${catalog}")
+add_executable(rewired_with_example EXCLUDE_FROM_ALL ../cli/main.cpp ../examples/method/soft_threshold.cpp
+                                    ${CMAKE_CURRENT_BINARY_DIR}/catalog_with_example.cpp)
+set_target_properties(rewired_with_example PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(rewired_with_example PRIVATE rewired_commands)
+
 if(CMAKE_BUILD_TYPE STREQUAL Fuzz)
   rewired_test_program(rewired_fuzzer ${fuzz_targets} fuzz/libfuzzer_main.cpp)
   target_link_options(rewired_fuzzer PRIVATE -fsanitize=fuzzer)

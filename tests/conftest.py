@@ -29,6 +29,7 @@ def rewired():
 def shared():
     folder = Path(os.environ.get("REWIRED_SHARED", ROOT.parent / "shared"))
     if not folder.exists():
+        assert "REWIRED_SHARED" not in os.environ, f"REWIRED_SHARED names {folder}, which is absent"
         pytest.skip(f"needs the reference data in {folder}")
     return folder
 

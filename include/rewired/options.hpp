@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,12 +13,23 @@
 
 namespace rewired {
 
+enum class OptionKind { flag, integer, number, text, texts };
+
+/// Nothing, or a value of each `OptionKind` in turn.
+using OptionValue = std::variant<std::monostate, bool, std::int64_t, double, std::string, std::vector<std::string>>;
+
 /// The options of a run. `option_descriptions()` gives the meaning and range of each. Empty means not given.
 struct Options {
     std::string samples;
     std::string group = "group";
     std::string case_group;
     std::string control_group;
+    std::vector<std::string> groups;
+    std::string trait;
+    std::string within;
+    std::string annotation;
+    std::string sample_column;
+    std::vector<std::string> ignore;
     std::string layer;
     std::string sheet;
     std::string orientation = "auto";
@@ -32,6 +45,7 @@ struct Options {
     std::optional<double> ttest;
     std::string pathway;
     std::string regulators;
+    std::string prior;
     std::vector<std::string> omics;
     bool interactions = false;
     std::string gene_sets;
@@ -41,21 +55,11 @@ struct Options {
     std::optional<std::int64_t> permutations;
 
     std::optional<double> lambda;
-    std::optional<double> lambda2;
     std::optional<std::int64_t> edges;
-    std::string correlation;
-    std::optional<double> shrinkage;
-    std::string penalty = "fused";
-    std::optional<double> tolerance;
-    std::optional<std::int64_t> iterations;
     std::int64_t subsamples = 20;
     bool stability = false;
-
-    std::int64_t candidates = 40;
-    std::int64_t draw = 30;
-    std::optional<std::int64_t> bootstraps;
-    std::string filter = "q";
-    double cutoff = 0.25;
+    /// The options that methods declare for themselves, by name. `set_option` sets them.
+    std::map<std::string, OptionValue, std::less<>> of_methods;
 
     std::string out;
     std::int64_t top = 100000;
@@ -68,9 +72,10 @@ struct Options {
 
 /// The one description of an option, from which the command line, Python, R, run.json and the manual all come.
 struct OptionDescription {
+    /// The member of `Options` that holds it or, for a method's own option, only its kind.
     using Field = std::variant<bool Options::*, std::int64_t Options::*, double Options::*, std::string Options::*,
                                std::optional<std::int64_t> Options::*, std::optional<double> Options::*,
-                               std::vector<std::string> Options::*>;
+                               std::vector<std::string> Options::*, OptionKind>;
 
     /// As on the command line, without the dashes in front.
     std::string_view name;
@@ -84,7 +89,13 @@ struct OptionDescription {
     double most = std::numeric_limits<double>::infinity();
     /// The methods that read it; empty if it does not depend on the method.
     std::vector<std::string_view> methods{};
+    /// The default of a method's own option.
+    OptionValue usual{};
 
+    [[nodiscard]] OptionKind kind() const;
+    [[nodiscard]] OptionValue value_in(const Options& options) const;
+    /// Storing nothing restores the default.
+    void store(Options& options, const OptionValue& value) const;
     [[nodiscard]] bool is_read_by(std::string_view method) const;
     /// `help`, with the choices and the default.
     [[nodiscard]] std::string full_help() const;

@@ -22,6 +22,11 @@ struct SetAside {
     std::vector<std::string> names;
 };
 
+struct GroupSize {
+    std::string name;
+    std::int64_t samples = 0;
+};
+
 /// The facts of a run that are not tables.
 struct RunRecord {
     std::string version;
@@ -37,6 +42,12 @@ struct RunRecord {
     std::string measure;
     /// One sentence on how the values were prepared and the design respected.
     std::string preparation;
+    /// One more, on which samples traded their labels; empty without permutations.
+    std::string permuting;
+    /// With `Options::within`, the level that these results are of.
+    std::string level;
+    /// Each group that was compared; of two, the controls come first.
+    std::vector<GroupSize> groups;
     std::int64_t case_samples = 0;
     std::int64_t control_samples = 0;
     std::vector<SetAside> genes_set_aside;
@@ -64,6 +75,8 @@ inline constexpr std::string_view other_edges_prefix = "edges_";
 struct Results {
     RunRecord record;
     std::map<std::string, Table> tables;
+    /// With `Options::within`, the results of each level, which `tables` compare.
+    std::vector<Results> levels{};
 
     [[nodiscard]] const Table& edges() const { return tables.at("edges"); }
     [[nodiscard]] const Table& genes() const { return tables.at("genes"); }

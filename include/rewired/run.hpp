@@ -39,12 +39,12 @@ public:
 
     /// Runs one task. Safe to call from several threads.
     [[nodiscard]] std::string run_task(std::size_t task) const;
-    /// Runs these tasks with a progress bar, and hands over each one's output in order.
+    /// Runs these tasks with a progress bar, and hands over each one's output as it ends, one at a time.
     void run_tasks(const std::vector<std::size_t>& tasks,
                    const std::function<void(std::size_t task, const std::string& output)>& done) const;
 
-    /// Takes in the output of the next task, starting from task 0.
-    void absorb(std::string_view output);
+    /// Takes in the output of a task, in any order.
+    void absorb(std::size_t task, std::string_view output);
     /// Fits the real groups and judges them against the tasks, which must all have been absorbed.
     Results finish();
 

@@ -18,6 +18,8 @@ using Flags = std::vector<bool>;
 struct Column {
     std::string name;
     std::variant<Texts, Numbers, Integers, Flags> values;
+    /// Of texts: NA is a missing value, and not a name.
+    bool has_na = false;
 };
 
 /// A data frame: named columns of equal length.

@@ -25,6 +25,8 @@ public:
         if (!options_.shard.empty()) refuse("--shard and `executor` both share out the tasks. Give only one.");
         job_ = std::make_unique<Job>(job_for_folder([&] { return binding::study_of(call); }, options_));
         collector_ = std::make_unique<Collector>(*job_, options_.out, options_.force);
+        // Checkpoints need it, and `add` runs outside `supervise` with its limit on threads.
+        if (!options_.out.empty()) static_cast<void>(job_->fingerprint());
     }
 
     Job& job() { return *job_; }

@@ -62,8 +62,9 @@ binding::HeldMatrix held_matrix(nb::handle matrix) {
 }
 
 /// Names repeat down a column, so each is made once.
-nb::object column_to_python(const Texts& texts) {
+nb::object column_to_python(const Texts& texts, bool has_na) {
     std::unordered_map<std::string_view, nb::object> made;
+    if (has_na) made["NA"] = nb::none();
     nb::list list;
     for (const std::string& text : texts) {
         nb::object& object = made[text];
@@ -74,7 +75,7 @@ nb::object column_to_python(const Texts& texts) {
 }
 
 template <typename Value>
-nb::object column_to_python(const std::vector<Value>& values) {
+nb::object column_to_python(const std::vector<Value>& values, bool) {
     nb::object array =
         nb::module_::import_("numpy").attr("empty")(values.size(), std::is_same_v<Value, bool> ? "bool"
                                                                    : std::is_integral_v<Value> ? "int64"
@@ -93,7 +94,7 @@ nb::dict table_to_python(const Table& table) {
     nb::dict columns;
     for (const Column& column : table.columns) {
         columns[text_to_python(column.name)] =
-            std::visit([](const auto& values) { return column_to_python(values); }, column.values);
+            std::visit([&](const auto& values) { return column_to_python(values, column.has_na); }, column.values);
     }
     return columns;
 }

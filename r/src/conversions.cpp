@@ -165,8 +165,14 @@ binding::Call call_from_r(SEXP call) {
 }
 
 cpp11::sexp table_to_r(const Table& table) {
-    return named_list(table.columns, [](const auto& values) {
-        return std::visit([](const auto& cells) { return column_to_r(cells); }, values);
+    std::vector<std::pair<std::string, const Column*>> columns;
+    for (const Column& column : table.columns) columns.emplace_back(column.name, &column);
+    return named_list(columns, [](const Column* column) {
+        cpp11::sexp values = std::visit([](const auto& cells) { return column_to_r(cells); }, column->values);
+        for (R_xlen_t row = 0; column->has_na && row < Rf_xlength(values); ++row) {
+            if (std::get<Texts>(column->values)[row] == "NA") SET_STRING_ELT(values, row, NA_STRING);
+        }
+        return values;
     });
 }
 

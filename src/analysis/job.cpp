@@ -4,10 +4,8 @@
 #include <mutex>
 #include <numeric>
 
-#include "analysis/agreement.hpp"
 #include "analysis/method_results.hpp"
 #include "analysis/method_run.hpp"
-#include "analysis/method_table.hpp"
 #include "analysis/pathways.hpp"
 #include "base/bytes.hpp"
 #include "base/fail.hpp"
@@ -17,6 +15,8 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "methods/catalog.hpp"
+#include "results/agreement.hpp"
 #include "rewired/run.hpp"
 
 namespace rewired {
@@ -66,7 +66,7 @@ void append_hashes(const Groups& groups, std::string& out) {
 }
 
 void check_platforms(const Study& study, const Options& options) {
-    const auto pools = [](const std::string& method) { return method_named(method).uses_platforms; };
+    const auto pools = [](const std::string& method) { return method_named(method).provides(Feature::platforms); };
     if (study.platforms.empty() || std::ranges::any_of(options.method, pools)) return;
     refuse(
         "{} would ignore {}: only tdjgl takes several expression files. Give one file, add other layers with --omics, "
@@ -95,6 +95,10 @@ struct Job::State {
     std::vector<InputFile> inputs;
     std::vector<MethodRun> runs;
     std::size_t absorbed = 0;
+    /// Outputs that came before their turn.
+    std::map<std::size_t, std::string> early;
+    /// Empty until it is asked for.
+    std::string fingerprint;
     double preparing_seconds = 0;
     Stopwatch since_prepared;
 
@@ -119,7 +123,7 @@ struct Job::State {
 
     [[nodiscard]] int tasks_at_once() const {
         const bool paths =
-            std::ranges::any_of(runs, [](const MethodRun& run) { return run.method().model != nullptr; });
+            std::ranges::any_of(runs, [](const MethodRun& run) { return run.method().penalised() != nullptr; });
         const double fitting =
             std::min(paths ? memory_for_parallel_paths : memory_for_parallel_tasks, usable_memory() / 2) /
             task_memory();
@@ -129,10 +133,10 @@ struct Job::State {
     [[nodiscard]] std::string plan_sentence() const {
         const auto cases = std::ranges::count(cohort.is_case, 1);
         const double data = 2 * sizeof(float) * static_cast<double>(cohort.values.size());
-        return fmt::format("Running {} on {}: {} {} samples against {} {} samples, in about {} of memory.",
-                           examples(options.method), count_of(cohort.genes.size(), "gene"), cases, cohort.case_name,
-                           std::ssize(cohort.samples) - cases, cohort.control_name,
-                           byte_size(data + tasks_at_once() * task_memory()));
+        return fmt::format(
+            "Running {} on {}: {} ({}) against {} ({}), in about {} of memory.", examples(options.method),
+            count_of(cohort.genes.size(), "gene"), cohort.case_name, count_of(cases, "sample"), cohort.control_name,
+            count_of(std::ssize(cohort.samples) - cases, "sample"), byte_size(data + tasks_at_once() * task_memory()));
     }
 };
 
@@ -183,6 +187,7 @@ Job Job::from_bytes(std::string_view bytes) {
 }
 
 std::string Job::fingerprint() const {
+    if (!state_->fingerprint.empty()) return state_->fingerprint;
     const Cohort& cohort = state_->cohort;
     std::string facts = pack(std::string(version()), cohort.genes, cohort.samples, cohort.space,
                              independent_units(cohort), hash_of(cohort.values));
@@ -197,7 +202,7 @@ std::string Job::fingerprint() const {
     }
     append_hashes(observed_groups(cohort), facts);
     append_hashes(permuted_groups(cohort, state_->options.seed, 0), facts);
-    return fmt::format("{:016x}", std::hash<std::string>()(facts));
+    return state_->fingerprint = fmt::format("{:016x}", std::hash<std::string>()(facts));
 }
 
 std::size_t Job::task_count() const {
@@ -215,7 +220,7 @@ void Job::run_tasks(const std::vector<std::size_t>& tasks,
                     const std::function<void(std::size_t, const std::string&)>& done) const {
     if (tasks.empty()) return;
     const MethodRun& first = state_->locate(tasks.front()).first;
-    const std::string step = first.method().scores != nullptr ? "Permuting" : "Subsampling";
+    const std::string step = first.method().scored() != nullptr ? "Permuting" : "Subsampling";
     show_progress(step, 0);
     bool time_announced = false;
     const auto announce_time = [&](double seconds) {
@@ -229,12 +234,11 @@ void Job::run_tasks(const std::vector<std::size_t>& tasks,
     const std::size_t lanes = state_->tasks_at_once();
     std::atomic<std::size_t> started = 0;
     std::size_t delivered = 0;
-    std::map<std::size_t, std::string> waiting;
     std::mutex lock;
-    const auto deliver = [&](std::size_t place, std::string output) {
+    const auto deliver = [&](std::size_t task, const std::string& output) {
         const std::scoped_lock guard(lock);
-        waiting[place] = std::move(output);
-        while (auto next = waiting.extract(delivered)) done(tasks[delivered++], next.mapped());
+        done(task, output);
+        ++delivered;
         const double share = static_cast<double>(delivered) / static_cast<double>(tasks.size());
         show_progress(step, share);
         if (delivered >= lanes && watch.seconds() > 1) announce_time(watch.seconds() / share);
@@ -243,7 +247,7 @@ void Job::run_tasks(const std::vector<std::size_t>& tasks,
         try {
             for (std::size_t place = started++; place < tasks.size(); place = started++) {
                 check_cancelled();
-                deliver(place, run_task(tasks[place]));
+                deliver(tasks[place], run_task(tasks[place]));
             }
         } catch (...) {
             started = tasks.size();
@@ -252,10 +256,14 @@ void Job::run_tasks(const std::vector<std::size_t>& tasks,
     });
 }
 
-void Job::absorb(std::string_view output) {
-    const auto [run, number] = state_->locate(state_->absorbed);
-    run.absorb(number, output);
-    ++state_->absorbed;
+void Job::absorb(std::size_t task, std::string_view output) {
+    State& state = *state_;
+    if (task >= state.absorbed) state.early.emplace(task, output);
+    // Sums of floating-point numbers repeat only in one order.
+    while (const auto next = state.early.extract(state.absorbed)) {
+        const auto [run, number] = state.locate(state.absorbed++);
+        run.absorb(number, next.mapped());
+    }
 }
 
 Results Job::finish() {
@@ -264,15 +272,15 @@ Results Job::finish() {
     const double resampling_seconds = state.since_prepared.seconds();
     const Stopwatch watch;
     const Groups observed = observed_groups(state.cohort);
-    std::vector<Results> each;
+    std::vector<Findings> each;
     each.reserve(state.runs.size());
     for (const MethodRun& run : state.runs) each.push_back(method_results(run, state.cohort, observed));
-    Results results = join_methods(std::move(each));
-    RunRecord& record = results.record;
+    Findings findings = join_methods(std::move(each));
+    RunRecord& record = findings.record;
     record.inputs = state.inputs;
-    if (!state.gene_sets.empty()) test_gene_sets(results, state.gene_sets);
+    if (!state.gene_sets.empty()) test_gene_sets(findings, state.gene_sets);
     record.seconds = {{"prepare", state.preparing_seconds}, {"resample", resampling_seconds}, {"fit", watch.seconds()}};
-    return results;
+    return results_of(std::move(findings));
 }
 
 Results run(Study study, const Options& options, const Monitor& monitor) {
@@ -281,7 +289,7 @@ Results run(Study study, const Options& options, const Monitor& monitor) {
         Job job(std::move(study), options);
         std::vector<std::size_t> tasks(job.task_count());
         std::iota(tasks.begin(), tasks.end(), 0);
-        job.run_tasks(tasks, [&](std::size_t, const std::string& output) { job.absorb(output); });
+        job.run_tasks(tasks, [&](std::size_t task, const std::string& output) { job.absorb(task, output); });
         results = job.finish();
     });
     return results;

@@ -18,13 +18,13 @@ namespace rewired {
 namespace {
 
 SelectionRule selection_rule(const MethodRun& run) {
-    if (run.method().model == nullptr)
+    if (run.method().penalised() == nullptr)
         return run.null().permutations() > 0 ? SelectionRule::fdr : SelectionRule::nothing;
     return run.options().lambda || run.options().edges ? SelectionRule::fixed_penalty : SelectionRule::stability;
 }
 
 std::optional<double> detectable_change(const MethodRun& run, const Groups& groups) {
-    if (!run.method().z_scores) return std::nullopt;
+    if (!run.method().provides(Feature::detectable_change)) return std::nullopt;
     if (!run.can_select_a_lone_edge()) return 1;
     const double threshold = run.null().lone_edge_threshold(run.options().fdr);
     const double seen = std::tanh((threshold + normal_quantile(0.8)) * CorrelationTest(groups).z.standard_error());
@@ -35,64 +35,68 @@ std::optional<double> detectable_change(const MethodRun& run, const Groups& grou
 
 RunRecord record_of(const MethodRun& run, const Cohort& cohort, const Groups& observed, const Fit& fit) {
     const Method& method = run.method();
-    RunRecord record{.version = std::string(version()),
-                     .options = run.options(),
-                     .method_description = std::string(method.description),
-                     .method_citation = std::string(method.citation),
-                     .measure = std::string(method.measure),
-                     .preparation = cohort.preparation,
-                     .case_samples = observed.cases().rows(),
-                     .control_samples = observed.control().rows(),
-                     .genes_set_aside = cohort.genes_set_aside,
-                     .samples_set_aside = cohort.samples_set_aside,
-                     .selection = selection_rule(run),
-                     .penalty = fit.penalty,
-                     .converged = fit.converged};
-    if (record.selection == SelectionRule::fdr) record.preparation += " " + cohort.permuting;
+    RunRecord record{
+        .version = std::string(version()),
+        .options = run.options(),
+        .method_description = std::string(method.description),
+        .method_citation = std::string(method.citation),
+        .measure = std::string(method.measure),
+        .preparation = cohort.preparation,
+        .groups = {{cohort.control_name, observed.control().rows()}, {cohort.case_name, observed.cases().rows()}},
+        .case_samples = observed.cases().rows(),
+        .control_samples = observed.control().rows(),
+        .genes_set_aside = cohort.genes_set_aside,
+        .samples_set_aside = cohort.samples_set_aside,
+        .selection = selection_rule(run),
+        .penalty = fit.penalty,
+        .converged = fit.converged};
+    if (record.selection == SelectionRule::fdr) record.permuting = cohort.permuting;
     for (const Texts* notes : {&cohort.notes, &run.notes(), &fit.notes}) {
         record.notes.insert(record.notes.end(), notes->begin(), notes->end());
     }
     return record;
 }
 
-template <typename Values>
-Numbers printed_numbers(const Values& values) {
-    Numbers numbers(values.size());
-    std::ranges::transform(values, numbers.begin(), as_printed);
-    return numbers;
-}
-
-Table gene_table(const MethodRun& run, const Cohort& cohort, const ScoreSummary& scores, const RunRecord& record,
-                 const Table& method_statistics) {
+Sheet<GeneRow> gene_sheet(const MethodRun& run, const Cohort& cohort, const ScoreSummary& scores,
+                          const RunRecord& record, const Table& method_statistics) {
     const std::size_t count = cohort.genes.size();
-    const Numbers gene_scores = printed_numbers(scores.gene_scores);
-    Table genes{{{"gene", cohort.genes},
-                 {"degree", Integers(count)},
-                 {"gained", Integers(count)},
-                 {"lost", Integers(count)},
-                 {"score", gene_scores},
-                 {"p_value", Numbers(count, missing)},
-                 {"q_value", Numbers(count, missing)}}};
+    Numbers p_values(count, missing), q_values(count, missing);
     if (record.global_p_value) {
-        genes.set({"p_value", printed_numbers(run.null().gene_p_values(scores))});
-        genes.set({"q_value", printed_numbers(run.null().gene_q_values(scores, *record.global_p_value))});
+        p_values = run.null().gene_p_values(scores);
+        q_values = run.null().gene_q_values(scores, *record.global_p_value);
     }
-    for (Column& column : differential_expression(cohort).columns) genes.set(std::move(column));
-    genes.set({"layer", cohort.layers});
-    if (!cohort.aliases.empty()) genes.set({"alias", cohort.aliases});
-    for (const Column& column : method_statistics.columns) genes.set(column);
+    Numbers printed_scores(count);
+    std::ranges::transform(scores.gene_scores, printed_scores.begin(), as_printed);
     std::vector<std::size_t> order(count);
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t gene) { return gene_scores[gene]; });
-    return genes.take(order);
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t gene) { return printed_scores[gene]; });
+
+    const Table levels = differential_expression(cohort);
+    Sheet<GeneRow> sheet{.parts = {with_layers}, .extra = method_statistics.take(order)};
+    if (!cohort.aliases.empty()) sheet.parts.insert(with_aliases);
+    for (const std::size_t gene : order) {
+        sheet.rows.push_back({.gene = cohort.genes[gene],
+                              .score = printed_scores[gene],
+                              .p_value = as_printed(p_values[gene]),
+                              .q_value = as_printed(q_values[gene]),
+                              .expression_difference = levels.get<Numbers>("expression_difference")[gene],
+                              .expression_p_value = levels.get<Numbers>("expression_p_value")[gene],
+                              .expression_q_value = levels.get<Numbers>("expression_q_value")[gene],
+                              .layer = cohort.layers[gene],
+                              .alias = cohort.aliases.empty() ? "" : cohort.aliases[gene]});
+    }
+    return sheet;
 }
 
-Table gene_null_table(const PermutationNull& null, const Texts& genes) {
-    Table table{{{"gene", genes}}};
+Sheet<GeneNullRow> gene_null_sheet(const PermutationNull& null, const Texts& genes) {
+    Sheet<GeneNullRow> sheet;
+    for (const std::string& gene : genes) sheet.rows.push_back({gene});
     for (const auto& scores : null.gene_scores()) {
-        table.columns.push_back({"permutation_" + std::to_string(table.columns.size()), printed_numbers(scores)});
+        sheet.groups.push_back(std::to_string(sheet.groups.size() + 1));
+        for (std::size_t gene = 0; gene < genes.size(); ++gene)
+            sheet.rows[gene].scores.push_back(as_printed(scores[gene]));
     }
-    return table;
+    return sheet;
 }
 
 void name_genes(Table& table, const Texts& names) {
@@ -116,35 +120,35 @@ ScoreSummary summarise_edges(const std::vector<Edge>& edges, int genes) {
 
 }  // namespace
 
-Results method_results(const MethodRun& run, const Cohort& cohort, const Groups& observed) {
+Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups& observed) {
     show_progress("Fitting", 0);
     Fit fit = run.fit(observed);
     std::ranges::for_each(fit.notes, announce);
-    Results results{record_of(run, cohort, observed, fit), std::move(fit.tables)};
-    RunRecord& record = results.record;
-    for (auto& [name, table] : results.tables) name_genes(table, cohort.genes);
+    Findings findings{.record = record_of(run, cohort, observed, fit), .shown = std::move(fit.tables)};
+    RunRecord& record = findings.record;
+    for (auto& [name, table] : findings.shown) name_genes(table, cohort.genes);
 
     const ScoreSummary scores = summarise_edges(fit.edges, observed.genes());
     if (record.selection == SelectionRule::fdr) {
         record.global_p_value = run.null().global_p_value(scores);
         record.detectable_change = detectable_change(run, observed);
-        results.tables["data/gene_null"] = gene_null_table(run.null(), cohort.genes);
+        findings.gene_null = gene_null_sheet(run.null(), cohort.genes);
     }
     Texts names = cohort.genes;
     for (const CisEffect& effect : observed.cis_effects) names.push_back(effect.source);
-    RankedEdges ranking = rank_edges(std::move(fit.edges), run, cohort, observed, names, record);
-    if (fit.pairs_cut && std::ranges::count(ranking.table.get<Flags>("selected"), false) == 0) {
+    RankedEdges ranking = rank_edges(fit, run, cohort, observed, names, record);
+    if (fit.pairs_cut && std::ranges::all_of(ranking.sheet.rows, &EdgeRow::selected)) {
         record.notes.push_back(
             fmt::format("All {} that were kept are selected, so more may pass. A larger --top keeps more.",
-                        count_of(ranking.table.rows(), "pair")));
+                        count_of(std::ssize(ranking.sheet.rows), "pair")));
         announce(record.notes.back());
     }
-    results.tables["edges"] = std::move(ranking.table);
-    results.tables["genes"] = gene_table(run, cohort, scores, record, fit.gene_statistics);
-    count_degrees(results);
-    add_sample_tables(results, cohort, ranking.leading_genes);
+    findings.edges = std::move(ranking.sheet);
+    findings.genes = gene_sheet(run, cohort, scores, record, fit.gene_statistics);
+    count_degrees(findings);
+    add_sample_tables(findings, cohort, ranking.leading_genes);
     show_progress("Fitting", 1);
-    return results;
+    return findings;
 }
 
 }  // namespace rewired

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <unordered_map>
 
-#include "analysis/method_table.hpp"
 #include "base/bytes.hpp"
 #include "base/fail.hpp"
 #include "base/machine.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "methods/catalog.hpp"
 #include "methods/screen/correlation_change.hpp"
 
 namespace rewired {
@@ -25,7 +25,7 @@ std::int64_t ordered_pair_key(int source, int target) {
 /// An omics feature's effect on its own gene is scored by Fisher's z, so only beside other z-scores.
 std::vector<Edge> cis_edges(const Method& method, const Groups& groups) {
     std::vector<Edge> edges;
-    if (!method.z_scores || groups.cis_effects.empty()) return edges;
+    if (!method.provides(Feature::cis_edges) || groups.cis_effects.empty()) return edges;
     const CorrelationTest test(groups);
     for (const auto& [name, gene, correlations] : groups.cis_effects) {
         const double in_cases = correlations[1], in_control = correlations[0];
@@ -39,8 +39,9 @@ std::vector<Edge> cis_edges(const Method& method, const Groups& groups) {
 template <typename Pair>
 void complete_pairs(std::vector<Pair>& pairs, const Method& method, const Problem& problem) {
     std::erase_if(pairs, [&](const Pair& pair) {
-        const bool allowed = method.regression ? problem.space.allows(pair.source, pair.target)
-                                               : problem.space.allows_pair(pair.source, pair.target);
+        const bool allowed = method.provides(Feature::ordered_pairs)
+                                 ? problem.space.allows(pair.source, pair.target)
+                                 : problem.space.allows_pair(pair.source, pair.target);
         return !allowed || !std::isfinite(pair.score);
     });
     for (const Edge& edge : cis_edges(method, problem.groups)) {
@@ -65,26 +66,21 @@ std::vector<std::int64_t> leading_keys(std::vector<ScoredPair> pairs) {
 }  // namespace
 
 MethodRun::MethodRun(const Cohort& cohort, Options options, const std::string& method)
-    : cohort_(&cohort),
-      method_(&method_named(method)),
-      options_(std::move(options)),
-      null_(method_->false_edge_factor) {
+    : cohort_(&cohort), method_(&method_named(method)), options_(std::move(options)), null_(false_edge_factor()) {
     options_.method = {method};
     options_.case_group = cohort.case_name;
     options_.control_group = cohort.control_name;
     forget_unused_options();
-    if (method_->resolve_by_size != nullptr) method_->resolve_by_size(options_, size());
-    if (method_->resolve != nullptr) method_->resolve(options_);
+    method_->resolve(options_, size());
     resolve_permutations();
     check_memory();
-    if (!method_->z_scores && !cohort.cis_terms.empty()) {
+    if (!method_->provides(Feature::cis_edges) && !cohort.cis_terms.empty()) {
         notes_.push_back(
-            fmt::format("With {}, an omics feature adjusts its own gene but gets no edge to it; consensus, diffgrn and "
-                        "fisher test those edges.",
-                        method));
+            fmt::format("With {}, an omics feature adjusts its own gene but gets no edge to it; {} test those edges.",
+                        method, examples(methods_that_provide(Feature::cis_edges))));
     }
-    if (method_->model == nullptr) {
-        if (options_.stability && method_->scores != nullptr) subsamples_ = options_.subsamples;
+    if (method_->penalised() == nullptr) {
+        if (options_.stability && method_->scored() != nullptr) subsamples_ = options_.subsamples;
     } else if (options_.stability || !(options_.lambda || options_.edges)) {
         subsamples_ = options_.subsamples;
         penalties_ = stability_penalties(*method_, problem(observed_groups(cohort)));
@@ -93,13 +89,12 @@ MethodRun::MethodRun(const Cohort& cohort, Options options, const std::string& m
 
 void MethodRun::forget_unused_options() {
     for (const OptionDescription& option : option_descriptions()) {
-        if (option.is_read_by(method_->name)) continue;
-        std::visit([&](auto field) { options_.*field = Options().*field; }, option.field);
+        if (!option.is_read_by(method_->name)) option.store(options_, {});
     }
 }
 
 void MethodRun::resolve_permutations() {
-    if (method_->scores == nullptr) options_.permutations = 0;
+    if (method_->scored() == nullptr) options_.permutations = 0;
     // Twice the fewest that can reach the rate, so that one unlucky permutation does not empty the result.
     const auto needed = static_cast<std::int64_t>(std::ceil(2 / options_.fdr - 1e-9));
     if (!options_.permutations) {
@@ -123,7 +118,7 @@ void MethodRun::resolve_permutations() {
 }
 
 bool MethodRun::has_permutations_for_a_lone_edge() const {
-    return options_.fdr * static_cast<double>(permutations()) >= method_->false_edge_factor - 1e-9;
+    return options_.fdr * static_cast<double>(permutations()) >= false_edge_factor() - 1e-9;
 }
 
 bool MethodRun::has_enough_splits() const {
@@ -156,11 +151,12 @@ double MethodRun::forecast_task_seconds() const {
     constexpr int few = 3200;
     constexpr int more = 5000;
     const auto genes = static_cast<double>(cohort_->genes.size());
-    if (permutations() == 0 || !method_->z_scores || genes < 2 * more) return 0;
+    if (permutations() == 0 || !method_->provides(Feature::forecast) || genes < 2 * more) return 0;
     const Groups all = observed_groups(*cohort_);
     const auto seconds_per_gene = [&](int count) {
         const Stopwatch watch;
-        method_->scores({Groups::of_two(all.cases().leftCols(count), all.control().leftCols(count)), {}, options_});
+        method_->scored()->scores(
+            {Groups::of_two(all.cases().leftCols(count), all.control().leftCols(count)), {}, options_});
         return watch.seconds() / count;
     };
     // The time for a gene is a constant, for its regressions, plus a multiple of the number of genes.
@@ -171,7 +167,7 @@ double MethodRun::forecast_task_seconds() const {
 }
 
 std::vector<ScoredPair> MethodRun::scores(const Groups& groups) const {
-    std::vector<ScoredPair> pairs = method_->scores(problem(groups));
+    std::vector<ScoredPair> pairs = method_->scored()->scores(problem(groups));
     complete_pairs(pairs, *method_, problem(groups));
     return pairs;
 }
@@ -182,7 +178,7 @@ std::string MethodRun::run_task(std::int64_t task) const {
         return pack(summarise_scores(scores(groups), groups.genes()));
     }
     const Groups groups = subsampled_groups(*cohort_, subsample_share, options_.seed, task - permutations());
-    if (method_->model == nullptr) return pack(leading_keys(scores(groups)));
+    if (method_->penalised() == nullptr) return pack(leading_keys(scores(groups)));
     return pack(fit_subsample(*method_, problem(groups), penalties_));
 }
 
@@ -191,7 +187,7 @@ void MethodRun::absorb(std::int64_t task, std::string_view output) {
         ScoreSummary summary;
         unpack(output, summary);
         null_.add(std::move(summary));
-    } else if (method_->model == nullptr) {
+    } else if (method_->penalised() == nullptr) {
         unpack(output, subsample_rankings_.emplace_back());
     } else {
         unpack(output, supports_.emplace_back());
@@ -199,8 +195,15 @@ void MethodRun::absorb(std::int64_t task, std::string_view output) {
 }
 
 Fit MethodRun::fit(const Groups& observed) const {
-    Fit fit = method_->model != nullptr ? fit_penalised(*method_, problem(observed), penalties_, supports_)
-                                        : method_->fit(problem(observed));
+    Fit fit = std::visit(
+        [&]<typename Estimator>(const Estimator& estimator) {
+            if constexpr (std::is_same_v<Estimator, Penalised>) {
+                return fit_penalised(*method_, problem(observed), penalties_, supports_);
+            } else {
+                return estimator.fit(problem(observed));
+            }
+        },
+        method_->estimator);
     complete_pairs(fit.edges, *method_, problem(observed));
     return fit;
 }
@@ -213,7 +216,7 @@ void MethodRun::add_rank_stability(std::vector<Edge>& edges, std::size_t leading
     }
     for (Edge& edge : edges) {
         auto found = times_leading.find(ordered_pair_key(edge.source, edge.target));
-        if (found == times_leading.end() && !method_->regression) {
+        if (found == times_leading.end() && !method_->provides(Feature::ordered_pairs)) {
             found = times_leading.find(ordered_pair_key(edge.target, edge.source));
         }
         edge.stability = found == times_leading.end() ? 0 : found->second / subsample_rankings_.size();

@@ -43,6 +43,9 @@ public:
 
 private:
     [[nodiscard]] std::int64_t permutations() const { return *options_.permutations; }
+    [[nodiscard]] double false_edge_factor() const {
+        return method_->scored() != nullptr ? method_->scored()->false_edge_factor : 1;
+    }
     [[nodiscard]] ProblemSize size() const;
     [[nodiscard]] Problem problem(const Groups& groups) const { return {groups, cohort_->space, options_}; }
     [[nodiscard]] std::vector<ScoredPair> scores(const Groups& groups) const;

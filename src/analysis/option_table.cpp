@@ -1,32 +1,56 @@
-#include "analysis/method_table.hpp"
+#include <algorithm>
+
+#include "methods/catalog.hpp"
 #include "rewired/options.hpp"
 
 namespace rewired {
 namespace {
+
+constexpr std::string_view penalised = "Penalised methods";
+
+/// Methods may share an option. Its default is stated where they all have the same.
+void add_own_options(const Method& method, std::vector<OptionDescription>& descriptions) {
+    for (const OptionDescription& own : method.options) {
+        auto known = std::ranges::find(descriptions, own.name, &OptionDescription::name);
+        if (known == descriptions.end()) {
+            const bool has_penalty = method.penalised() != nullptr;
+            const auto next =
+                std::ranges::find(descriptions, has_penalty ? "subsamples" : "out", &OptionDescription::name);
+            known = descriptions.insert(next, own);
+            known->section = has_penalty ? penalised : "Other methods";
+        }
+        known->methods.push_back(method.name);
+        if (known->usual != own.usual) known->usual = {};
+    }
+}
 
 std::vector<OptionDescription> describe_options() {
     using Names = std::vector<std::string_view>;
     Names methods, permuted, with_penalty;
     for (const Method& method : all_methods()) {
         methods.push_back(method.name);
-        if (method.scores != nullptr) permuted.push_back(method.name);
-        if (method.model != nullptr) with_penalty.push_back(method.name);
+        if (method.scored() != nullptr) permuted.push_back(method.name);
+        if (method.penalised() != nullptr) with_penalty.push_back(method.name);
     }
-    Names iterative = with_penalty, subsampled = with_penalty;
-    iterative.insert(iterative.end(), {"dingo", "partial"});
+    Names subsampled = with_penalty;
     subsampled.insert(subsampled.end(), permuted.begin(), permuted.end());
     const auto only = [](Names readers, OptionDescription option) {
         option.methods = std::move(readers);
         return option;
     };
-    constexpr auto input = "Input", design = "Study design", genes = "Genes", method = "Method",
-                   penalised = "Penalised methods", other = "Other methods", output = "Output";
+    constexpr auto input = "Input", design = "Study design", genes = "Genes", method = "Method", output = "Output";
     // clang-format off
-    return {
+    std::vector<OptionDescription> descriptions = {
         {"samples", "FILE", input, &Options::samples, "The sample table, unless the expression file carries one"},
         {"group", "COLUMN", input, &Options::group, "The column of the sample table that holds the groups"},
-        {"case", "NAME", input, &Options::case_group, "The group of interest"},
-        {"control", "NAME", input, &Options::control_group, "The group that it is compared with"},
+        {"case", "NAME", input, &Options::case_group, "The group of interest, or several to pool as A,B"},
+        {"control", "NAME", input, &Options::control_group, "The group that it is compared with, several, or rest"},
+        {"groups", "A,B", input, &Options::groups, "Several groups to compare in one test, or all"},
+        {"trait", "COLUMN", input, &Options::trait, "A number, such as age or dose, along which relations may change"},
+        {"within", "COLUMN", input, &Options::within, "Compare within each level of this column, such as the cell type"},
+        {"annotation", "FILE", input, &Options::annotation, "Symbols for the identifiers: a GTF, a GEO platform or any table"},
+        {"sample-column", "COLUMN", input, &Options::sample_column, "The column of the sample table that names the samples"},
+        {"ignore", "A,B", input, &Options::ignore, "Columns or rows of the expression file that are not genes"},
         {"layer", "NAME", input, &Options::layer, "The layer of an AnnData file that holds the values"},
         {"sheet", "NAME", input, &Options::sheet, "The sheet of a workbook that holds the values"},
         {"orientation", "WORD", input, &Options::orientation, "What the rows are", {"auto", "genes", "samples"}},
@@ -43,6 +67,7 @@ std::vector<OptionDescription> describe_options() {
         {"ttest", "P", genes, &Options::ttest, "Use only genes whose level differs with a p-value below P", {}, 1e-300, 1},
         {"pathway", "NAME", genes, &Options::pathway, "Use only the genes of this set from --gene-sets"},
         {"regulators", "FILE", genes, &Options::regulators, "Only the genes in this list may be sources"},
+        {"prior", "FILE", genes, &Options::prior, "Test only these known regulations, and each regulator's targets together"},
         {"omics", "NAME=FILE", genes, &Options::omics, "Further data as candidate regulators; may be repeated"},
         {"interactions", "", genes, &Options::interactions, "Let a gene's own omics features modify its regulators"},
         {"gene-sets", "FILE", genes, &Options::gene_sets, "Pathways to test, in GMT format"},
@@ -56,36 +81,12 @@ std::vector<OptionDescription> describe_options() {
 
         only(with_penalty,
              {"lambda", "X", penalised, &Options::lambda, "A fixed penalty", {}, 1e-12, 1e12}),
-        only({"jgl", "cnjgl", "pnjgl", "tdjgl"},
-             {"lambda2", "X", penalised, &Options::lambda2, "The second penalty of the joint methods", {}, 0, 1e12}),
         only(with_penalty,
              {"edges", "N", penalised, &Options::edges, "Use the penalty that gives about N edges", {}, 1, 1e9}),
-        only(with_penalty,
-             {"correlation", "WORD", penalised, &Options::correlation, "The correlation to start from",
-              {"pearson", "spearman", "kendall"}}),
-        only(with_penalty,
-             {"shrinkage", "X", penalised, &Options::shrinkage, "The weight of the identity in each correlation matrix", {}, 0, 0.99}),
-        only({"jgl"},
-             {"penalty", "WORD", penalised, &Options::penalty, "How jgl joins the groups", {"fused", "group", "squared"}}),
-        only(iterative,
-             {"tolerance", "X", penalised, &Options::tolerance, "The optimality residual that counts as solved", {}, 1e-14, 0.1}),
-        only(iterative,
-             {"iterations", "N", penalised, &Options::iterations, "The most steps that a solver may take", {}, 1, 1e9}),
         only(subsampled,
              {"subsamples", "N", penalised, &Options::subsamples, "Subsamples for choosing the penalty", {}, 2, 1000}),
         only(subsampled,
              {"stability", "", penalised, &Options::stability, "Report the share of subsamples that have each edge"}),
-
-        only({"consensus", "diffgrn"},
-             {"candidates", "N", other, &Options::candidates, "consensus, diffgrn: candidate regulators of a gene", {}, 2, 1e9}),
-        only({"diffgrn"},
-             {"draw", "N", other, &Options::draw, "diffgrn: candidates drawn for each lasso", {}, 1, 1e9}),
-        only({"diffgrn", "dingo"},
-             {"bootstraps", "N", other, &Options::bootstraps, "diffgrn, dingo: resamples of the samples", {}, 2, 1e5}),
-        only({"dcp", "dce"},
-             {"filter", "WORD", other, &Options::filter, "dcp, dce: how pairs are kept", {"q", "percent"}}),
-        only({"dcp", "dce"},
-             {"cutoff", "X", other, &Options::cutoff, "dcp, dce: the filter's q-value or share of pairs", {}, 1e-12, 1}),
 
         {"out", "DIR", output, &Options::out, "The results folder [results]"},
         {"top", "N", output, &Options::top, "Rows kept in edges.tsv; selected edges are never cut", {}, 1, 1e15},
@@ -96,6 +97,8 @@ std::vector<OptionDescription> describe_options() {
         {"force", "", output, &Options::force, "Replace finished results"},
     };
     // clang-format on
+    for (const Method& reader : all_methods()) add_own_options(reader, descriptions);
+    return descriptions;
 }
 
 }  // namespace

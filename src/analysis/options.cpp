@@ -7,10 +7,10 @@
 #include <set>
 #include <sstream>
 
-#include "analysis/method_table.hpp"
 #include "base/fail.hpp"
 #include "base/option_words.hpp"
 #include "base/text.hpp"
+#include "methods/catalog.hpp"
 
 namespace rewired {
 namespace {
@@ -22,57 +22,94 @@ const std::string& only_word(const OptionDescription& option, const Words& words
     return words.front();
 }
 
-void parse_into(double& value, const OptionDescription& option, const Words& words) {
-    value = number_in_range(option.name, only_word(option, words), option.least, option.most);
-}
-
-void parse_into(std::int64_t& value, const OptionDescription& option, const Words& words) {
-    value = whole_number_in_range(option.name, only_word(option, words), option.least, option.most);
-}
-
-void parse_into(bool& value, const OptionDescription& option, const Words& words) {
+bool parse_flag(const OptionDescription& option, const Words& words) {
     const std::string word = lower_case(only_word(option, words));
-    value = word == "true" || word == "1" || word.empty();
+    const bool value = word == "true" || word == "1" || word.empty();
     if (!value && word != "false" && word != "0") refuse("--{} is '{}'. Give true or false.", option.name, word);
+    return value;
 }
 
-void parse_into(std::string& value, const OptionDescription& option, const Words& words) {
-    value = among_choices(option.name, only_word(option, words), option.choices);
-}
-
-void parse_into(Words& values, const OptionDescription& option, const Words& words) {
+Words parse_list(const OptionDescription& option, const Words& words) {
     // A path may hold a comma.
     const char separator = option.placeholder == "A,B" ? ',' : '\n';
-    values.clear();
+    Words values;
     for (const std::string& word : words) {
         std::istringstream parts(word);
         for (std::string part; std::getline(parts >> std::ws, part, separator);) {
             values.push_back(among_choices(option.name, part, option.choices));
         }
     }
-}
-
-template <typename Value>
-void parse_into(std::optional<Value>& value, const OptionDescription& option, const Words& words) {
-    parse_into(value.emplace(), option, words);
-}
-
-Words as_words(const Words& values) {
     return values;
 }
 
-Words as_words(const std::string& value) {
-    return value.empty() ? Words{} : Words{value};
+OptionValue parse_value(const OptionDescription& option, const Words& words) {
+    switch (option.kind()) {
+        case OptionKind::flag:
+            return parse_flag(option, words);
+        case OptionKind::integer:
+            return whole_number_in_range(option.name, only_word(option, words), option.least, option.most);
+        case OptionKind::number:
+            return number_in_range(option.name, only_word(option, words), option.least, option.most);
+        case OptionKind::text:
+            return among_choices(option.name, only_word(option, words), option.choices);
+        case OptionKind::texts:
+            break;
+    }
+    return parse_list(option, words);
 }
 
-template <typename Value>
-Words as_words(const Value& value) {
-    return {fmt::format("{}", value)};
+Words as_words(const OptionValue& given) {
+    return std::visit(
+        []<typename Value>(const Value& value) -> Words {
+            if constexpr (std::is_same_v<Value, std::monostate>) {
+                return {};
+            } else if constexpr (std::is_same_v<Value, Words>) {
+                return value;
+            } else {
+                return {fmt::format("{}", value)};
+            }
+        },
+        given);
 }
 
-template <typename Value>
-Words as_words(const std::optional<Value>& value) {
-    return value ? as_words(*value) : Words{};
+/// The type of a member of `Options` when it is given.
+template <typename Member>
+struct GivenType {
+    using Type = Member;
+};
+template <typename Member>
+struct GivenType<std::optional<Member>> {
+    using Type = Member;
+};
+
+template <typename Member>
+OptionKind kind_of_field(Member Options::*) {
+    return static_cast<OptionKind>(OptionValue(typename GivenType<Member>::Type()).index() - 1);
+}
+
+OptionKind kind_of_field(OptionKind kind) {
+    return kind;
+}
+
+template <typename Member>
+OptionValue value_of_field(const Options& options, std::string_view, Member Options::* field) {
+    const std::optional<typename GivenType<Member>::Type> value = options.*field;
+    return value && OptionValue(*value) != OptionValue(std::string()) ? *value : OptionValue();
+}
+
+OptionValue value_of_field(const Options& options, std::string_view name, OptionKind) {
+    const auto found = options.of_methods.find(name);
+    return found == options.of_methods.end() ? OptionValue() : found->second;
+}
+
+template <typename Member>
+void store_in_field(Options& options, std::string_view, Member Options::* field, const OptionValue& value) {
+    options.*field = value.index() == 0 ? Options().*field : std::get<typename GivenType<Member>::Type>(value);
+}
+
+void store_in_field(Options& options, std::string_view name, OptionKind, const OptionValue& value) {
+    options.of_methods.erase(std::string(name));
+    if (value.index() != 0) options.of_methods.emplace(name, value);
 }
 
 void check_combinations(const Options& options) {
@@ -82,10 +119,10 @@ void check_combinations(const Options& options) {
     }
     if (options.lambda && options.edges) refuse("--lambda and --edges both fix the penalty. Give only one.");
     const bool penalised = std::ranges::any_of(
-        options.method, [](const std::string& name) { return method_named(name).model != nullptr; });
-    if ((options.lambda || options.lambda2 || options.edges) && !penalised) {
+        options.method, [](const std::string& name) { return method_named(name).penalised() != nullptr; });
+    if ((options.lambda || options.edges) && !penalised) {
         refuse(
-            "--lambda, --lambda2 and --edges set a penalty, but {} has none. Use --fdr or --top, or a penalised "
+            "--lambda and --edges set a penalty, but {} has none. Use --fdr or --top, or a penalised "
             "method such as --method ldgm.",
             examples(options.method));
     }
@@ -96,16 +133,29 @@ void check_combinations(const Options& options) {
 
 }  // namespace
 
+OptionKind OptionDescription::kind() const {
+    return std::visit([](auto member) { return kind_of_field(member); }, field);
+}
+
+OptionValue OptionDescription::value_in(const Options& options) const {
+    return std::visit([&](auto member) { return value_of_field(options, name, member); }, field);
+}
+
+void OptionDescription::store(Options& options, const OptionValue& value) const {
+    std::visit([&](auto member) { store_in_field(options, name, member, value); }, field);
+}
+
 bool OptionDescription::is_read_by(std::string_view method) const {
     return methods.empty() || std::ranges::count(methods, method) > 0;
 }
 
 std::string OptionDescription::full_help() const {
     std::string text(help);
-    if (std::holds_alternative<bool Options::*>(field)) return text;
+    if (kind() == OptionKind::flag) return text;
+    if (section == "Other methods") text += fmt::format(" ({})", fmt::join(methods, ", "));
     if (!choices.empty()) text += fmt::format(": {}", fmt::join(choices, ", "));
-    const Words usual = option_words(Options{}, *this);
-    return usual.empty() ? text : fmt::format("{} [{}]", text, usual.front());
+    const Words shown = as_words(usual.index() != 0 ? usual : value_in({}));
+    return shown.empty() ? text : fmt::format("{} [{}]", text, shown.front());
 }
 
 void set_option(Options& options, std::string_view name, const Words& words) {
@@ -113,11 +163,11 @@ void set_option(Options& options, std::string_view name, const Words& words) {
     const auto option = std::ranges::find(descriptions, keyword_name(name),
                                           [](const OptionDescription& each) { return keyword_name(each.name); });
     if (option == descriptions.end()) refuse("There is no option '{}'. See `rewired run --help`.", name);
-    std::visit([&](auto field) { parse_into(options.*field, *option, words); }, option->field);
+    option->store(options, parse_value(*option, words));
 }
 
 Words option_words(const Options& options, const OptionDescription& option) {
-    return std::visit([&](auto field) { return as_words(options.*field); }, option.field);
+    return as_words(option.value_in(options));
 }
 
 void validate(const Options& options) {

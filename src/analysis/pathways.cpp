@@ -5,9 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <set>
-#include <sstream>
 #include <tuple>
 #include <unordered_map>
 
@@ -25,10 +23,13 @@ namespace {
 /// Rows of the table `genes`, in order.
 using GeneRows = std::vector<std::size_t>;
 
-constexpr auto matched_sets_table = "data/gene_sets";
 constexpr std::string_view match_note_start = "Gene sets: ";
-/// No name in a GMT file can hold a tab.
-constexpr char member_separator = '\t';
+
+Texts each_gene(const Sheet<GeneRow>& genes, std::string GeneRow::* member) {
+    Texts texts;
+    for (const GeneRow& gene : genes.rows) texts.push_back(gene.*member);
+    return texts;
+}
 
 /// Finds the members of gene sets among the tested genes, which the features of other omics layers are not.
 class TestedGenes {
@@ -40,8 +41,9 @@ public:
         }
     }
 
-    explicit TestedGenes(const Table& genes)
-        : TestedGenes(genes.get<Texts>("gene"), column_or_none(genes, "alias"), column_or_none(genes, "layer")) {}
+    explicit TestedGenes(const Sheet<GeneRow>& genes)
+        : TestedGenes(each_gene(genes, &GeneRow::gene), each_gene(genes, &GeneRow::alias),
+                      each_gene(genes, &GeneRow::layer)) {}
 
     [[nodiscard]] const GeneRows& all() const { return all_; }
 
@@ -56,10 +58,6 @@ public:
     }
 
 private:
-    static Texts column_or_none(const Table& table, const std::string& name) {
-        return table.find(name) != nullptr ? table.get<Texts>(name) : Texts{};
-    }
-
     GeneIndex index_;
     GeneRows all_;
 };
@@ -70,34 +68,17 @@ Texts names_at(const Texts& names, const GeneRows& rows) {
     return chosen;
 }
 
-std::vector<GeneRows> matched_members(const Table& sets, const TestedGenes& genes) {
-    std::vector<GeneRows> members;
-    for (const std::string& joined : sets.get<Texts>("genes")) {
-        std::istringstream parts(joined);
-        Texts names;
-        for (std::string name; std::getline(parts, name, member_separator);) names.push_back(name);
-        members.push_back(genes.rows_of(names));
-    }
-    return members;
-}
-
 struct RewiredGenes {
     Flags any, mostly_case, mostly_control;
 };
 
 /// A selected edge belongs to the group in which the relation is larger in size.
-RewiredGenes rewired_genes(const Table& edges, const Texts& names) {
-    const Flags& selected = edges.get<Flags>("selected");
-    const Numbers& in_case = edges.get<Numbers>("case");
-    const Numbers& in_control = edges.get<Numbers>("control");
+RewiredGenes rewired_genes(const Sheet<EdgeRow>& edges, const Texts& names) {
     std::unordered_map<std::string_view, int> case_leads;
-    for (const char* end : {"source", "target"}) {
-        const Texts& ends = edges.get<Texts>(end);
-        for (std::size_t row = 0; row < selected.size(); ++row) {
-            if (!selected[row]) continue;
-            const double lead = std::abs(in_case[row]) - std::abs(in_control[row]);
-            case_leads[ends[row]] += (lead > 0) - (lead < 0);
-        }
+    for (const EdgeRow& edge : edges.rows) {
+        if (!edge.selected) continue;
+        const double lead = std::abs(edge.case_value) - std::abs(edge.control_value);
+        for (const std::string* end : {&edge.source, &edge.target}) case_leads[*end] += (lead > 0) - (lead < 0);
     }
     RewiredGenes genes;
     for (const std::string& name : names) {
@@ -114,38 +95,41 @@ GeneRows marked_among(GeneRows rows, const Flags& marked) {
     return rows;
 }
 
-void add_p_and_q(Table& pathways, const std::string& prefix, const Numbers& p_values) {
-    pathways.set({prefix + "p_value", p_values});
-    pathways.set({prefix + "q_value", benjamini_hochberg(p_values)});
+struct TestColumns {
+    double PathwayRow::* p_value;
+    double PathwayRow::* q_value;
+};
+
+void fill_q_values(std::vector<PathwayRow>& pathways, TestColumns test) {
+    Numbers p_values;
+    for (const PathwayRow& pathway : pathways) p_values.push_back(pathway.*test.p_value);
+    const Numbers q_values = benjamini_hochberg(p_values);
+    for (std::size_t set = 0; set < pathways.size(); ++set) pathways[set].*test.q_value = q_values[set];
 }
 
-void add_over_representation(Table& pathways, const std::string& prefix, const std::vector<GeneRows>& sets,
-                             const GeneRows& background, const Flags& marked) {
+void test_over_representation(std::vector<PathwayRow>& pathways, std::int64_t PathwayRow::* hits, TestColumns test,
+                              const std::vector<GeneRows>& sets, const GeneRows& background, const Flags& marked) {
     const auto marked_count = std::ssize(marked_among(background, marked));
-    Integers hits;
-    Numbers expected, p_values;
-    for (const GeneRows& set : sets) {
+    for (std::size_t set = 0; set < sets.size(); ++set) {
         check_cancelled();
-        hits.push_back(std::ssize(marked_among(set, marked)));
-        expected.push_back(static_cast<double>(marked_count * set.size()) / static_cast<double>(background.size()));
-        p_values.push_back(
-            hypergeometric_upper_tail(hits.back(), marked_count, std::ssize(set), std::ssize(background)));
+        PathwayRow& pathway = pathways[set];
+        pathway.*hits = std::ssize(marked_among(sets[set], marked));
+        pathway.*test.p_value =
+            hypergeometric_upper_tail(pathway.*hits, marked_count, pathway.tested, std::ssize(background));
     }
-    pathways.set({prefix + "hits", hits});
-    if (prefix.empty()) pathways.set({"expected", expected});
-    add_p_and_q(pathways, prefix, p_values);
+    fill_q_values(pathways, test);
 }
 
-Table most_enriched_first(const Table& pathways) {
-    const Numbers& enrichment = pathways.get<Numbers>("p_value");
-    const Numbers& rewiring = pathways.get<Numbers>("rewiring_p_value");
-    const Texts& names = pathways.get<Texts>("pathway");
-    std::vector<std::size_t> order(pathways.rows());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t row) {
-        return std::tuple(enrichment[row], std::fmin(rewiring[row], 1), std::string_view(names[row]));
-    });
-    return pathways.take(order);
+void test_rewiring(std::vector<PathwayRow>& pathways, const std::vector<GeneRows>& sets, const Findings& findings) {
+    if (findings.gene_null) {
+        std::unordered_map<std::string_view, std::span<const double>> permuted;
+        for (const GeneNullRow& row : findings.gene_null->rows) permuted.emplace(row.gene, row.scores);
+        std::vector<GeneEvidence> genes;
+        for (const GeneRow& gene : findings.genes.rows) genes.push_back({gene.score, permuted.at(gene.gene)});
+        for (std::size_t set = 0; set < sets.size(); ++set)
+            pathways[set].rewiring_p_value = gene_set_p_value(genes, sets[set]);
+    }
+    fill_q_values(pathways, {&PathwayRow::rewiring_p_value, &PathwayRow::rewiring_q_value});
 }
 
 [[noreturn]] void refuse_unmatched(const std::vector<GeneSet>& gene_sets, const Texts& tested) {
@@ -165,55 +149,64 @@ void check_gene_sets(const std::vector<GeneSet>& gene_sets, const Cohort& cohort
         refuse_unmatched(gene_sets, cohort.genes);
 }
 
-void test_gene_sets(Results& results, const std::vector<GeneSet>& gene_sets) {
-    const Texts& names = results.genes().get<Texts>("gene");
-    const TestedGenes tested(results.genes());
-    Texts set_names, descriptions, members;
-    Integers sizes;
+void test_gene_sets(Findings& findings, const std::vector<GeneSet>& gene_sets) {
+    const Texts names = each_gene(findings.genes, &GeneRow::gene);
+    const TestedGenes tested(findings.genes);
+    std::vector<GeneSetRow> sets;
     Flags matched(names.size());
     for (const GeneSet& set : gene_sets) {
         const GeneRows rows = tested.rows_of(set.genes);
         if (rows.empty()) continue;
         for (const std::size_t row : rows) matched[row] = true;
-        set_names.push_back(set.name);
-        descriptions.push_back(set.description);
-        sizes.push_back(std::ssize(set.genes));
-        members.push_back(fmt::format("{}", fmt::join(names_at(names, rows), std::string(1, member_separator))));
+        sets.push_back({set.name, set.description, std::ssize(set.genes), {names_at(names, rows)}});
     }
-    if (set_names.empty()) refuse_unmatched(gene_sets, names);
+    if (sets.empty()) refuse_unmatched(gene_sets, names);
 
-    std::vector<std::string>& notes = results.record.notes;
+    std::vector<std::string>& notes = findings.record.notes;
     std::erase_if(notes, [](const std::string& note) { return note.starts_with(match_note_start); });
     notes.push_back(fmt::format("{}matched {} of the {} tested, in {} of the {} given.", match_note_start,
                                 count_of(std::ranges::count(matched, true), "gene"), tested.all().size(),
-                                count_of(std::ssize(set_names), "set"), gene_sets.size()));
-    results.tables[matched_sets_table] = {
-        {{"pathway", set_names}, {"description", descriptions}, {"size", sizes}, {"genes", members}}};
-    refresh_pathways(results);
+                                count_of(std::ssize(sets), "set"), gene_sets.size()));
+    findings.gene_sets = {std::move(sets)};
+    refresh_pathways(findings);
 }
 
-void refresh_pathways(Results& results) {
-    if (!results.tables.contains(matched_sets_table)) return;
-    const Table& saved = results.tables.at(matched_sets_table);
-    const Texts& names = results.genes().get<Texts>("gene");
-    const TestedGenes genes(results.genes());
-    const std::vector<GeneRows> sets = matched_members(saved, genes);
-    const GeneRows& background = genes.all();
-    const RewiredGenes rewired = rewired_genes(results.edges(), names);
+void test_gene_sets(Results& results, const std::vector<GeneSet>& gene_sets) {
+    Findings findings = findings_of(results);
+    test_gene_sets(findings, gene_sets);
+    results = results_of(std::move(findings));
+}
 
-    Integers tested;
-    Texts hit_names;
-    for (const GeneRows& set : sets) {
-        tested.push_back(std::ssize(set));
-        hit_names.push_back(fmt::format("{}", fmt::join(names_at(names, marked_among(set, rewired.any)), ", ")));
+void refresh_pathways(Findings& findings) {
+    if (!findings.gene_sets) return;
+    const Texts names = each_gene(findings.genes, &GeneRow::gene);
+    const TestedGenes genes(findings.genes);
+    const GeneRows& background = genes.all();
+    const RewiredGenes rewired = rewired_genes(findings.edges, names);
+    const std::size_t rewired_count = marked_among(background, rewired.any).size();
+
+    std::vector<GeneRows> sets;
+    std::vector<PathwayRow>& pathways = findings.pathways.emplace().rows;
+    for (const GeneSetRow& saved : findings.gene_sets->rows) {
+        const GeneRows& set = sets.emplace_back(genes.rows_of(saved.genes.names));
+        pathways.push_back(
+            {.pathway = saved.pathway,
+             .description = saved.description,
+             .size = saved.size,
+             .tested = std::ssize(set),
+             .expected = static_cast<double>(rewired_count * set.size()) / static_cast<double>(background.size()),
+             .genes = fmt::format("{}", fmt::join(names_at(names, marked_among(set, rewired.any)), ", "))});
     }
-    Table pathways{{saved.at("pathway"), saved.at("description"), saved.at("size"), {"tested", tested}}};
-    add_over_representation(pathways, "", sets, background, rewired.any);
-    add_over_representation(pathways, "case_", sets, background, rewired.mostly_case);
-    add_over_representation(pathways, "control_", sets, background, rewired.mostly_control);
-    add_p_and_q(pathways, "rewiring_", gene_set_p_values(results, sets));
-    pathways.set({"genes", hit_names});
-    results.tables["pathways"] = most_enriched_first(pathways);
+    using Row = PathwayRow;
+    test_over_representation(pathways, &Row::hits, {&Row::p_value, &Row::q_value}, sets, background, rewired.any);
+    test_over_representation(pathways, &Row::case_hits, {&Row::case_p_value, &Row::case_q_value}, sets, background,
+                             rewired.mostly_case);
+    test_over_representation(pathways, &Row::control_hits, {&Row::control_p_value, &Row::control_q_value}, sets,
+                             background, rewired.mostly_control);
+    test_rewiring(pathways, sets, findings);
+    std::ranges::stable_sort(pathways, {}, [](const Row& row) {
+        return std::tuple(row.p_value, std::fmin(row.rewiring_p_value, 1), std::string_view(row.pathway));
+    });
 }
 
 }  // namespace rewired

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
 #include <numeric>
 #include <tuple>
 
@@ -22,11 +21,11 @@ struct Row {
     double score = 0;
     int source = 0;
     int target = 0;
-    const char* direction = "none";
+    Direction direction = Direction::none;
     double q_value = missing;
     bool selected = false;
 
-    void point(bool backwards, const char* why) {
+    void point(bool backwards, Direction why) {
         if (backwards) std::swap(source, target);
         direction = why;
     }
@@ -54,13 +53,13 @@ void sort_rows(std::span<Row> rows, const std::vector<int>& places) {
 Row row_with_known_direction(const Edge& edge, const Method& method, const EdgeSpace& space, int genes) {
     Row row{&edge, as_printed(edge.score), edge.source, edge.target};
     if (edge.source >= genes) {
-        row.point(false, "given");
+        row.point(false, Direction::given);
     } else if (space.allows(edge.source, edge.target) != space.allows(edge.target, edge.source)) {
-        row.point(!space.allows(edge.source, edge.target), "given");
-    } else if (method.regression) {
-        row.point(false, "regression");
+        row.point(!space.allows(edge.source, edge.target), Direction::given);
+    } else if (method.provides(Feature::ordered_pairs)) {
+        row.point(false, Direction::regression);
     } else {
-        row.point(edge.source > edge.target, "none");
+        row.point(edge.source > edge.target, Direction::none);
     }
     return row;
 }
@@ -80,89 +79,71 @@ void select_rows(std::vector<Row>& rows, const MethodRun& run, const RunRecord& 
     }
 }
 
-void infer_row_directions(std::span<Row> rows, const Cohort& cohort, const Problem& problem) {
+void infer_row_directions(std::span<Row> rows, const Cohort& cohort, const Groups& observed, const Fit& fit) {
     std::vector<Row*> open;
     std::vector<std::pair<int, int>> pairs;
     for (Row& row : rows) {
-        if (std::string_view(row.direction) != "none" || row.score < least_evidence) continue;
+        if (row.direction != Direction::none || row.score < least_evidence) continue;
         open.push_back(&row);
         pairs.emplace_back(row.source, row.target);
     }
-    const std::vector<Arrow> arrows = infer_directions(cohort, problem, pairs);
+    const std::vector<Arrow> arrows = infer_directions(cohort, observed, fit.neighbours, pairs);
     for (std::size_t k = 0; k < open.size(); ++k) {
-        if (arrows[k] != Arrow::unknown) open[k]->point(arrows[k] == Arrow::backwards, "inferred");
+        if (arrows[k] != Arrow::unknown) open[k]->point(arrows[k] == Arrow::backwards, Direction::inferred);
     }
 }
 
-const char* change_of(const Edge& edge) {
-    if (edge.control_sign == Sign::zero) return edge.case_sign == Sign::zero ? "none" : "gained";
-    if (edge.case_sign == Sign::zero) return "lost";
-    if (edge.case_sign != edge.control_sign) return "reversed";
-    if (as_printed(edge.case_value) == as_printed(edge.control_value)) return "none";
-    return std::abs(edge.case_value) > std::abs(edge.control_value) ? "stronger" : "weaker";
+Sheet<EdgeRow> edge_sheet(const std::vector<Row>& rows, const std::vector<std::string>& names) {
+    Sheet<EdgeRow> sheet{std::vector<EdgeRow>(rows.size())};
+    parallel_blocks(std::ssize(rows), 4096, [&](Index begin, Index end) {
+        for (Index k = begin; k < end; ++k) {
+            const Row& row = rows[k];
+            const Edge& edge = *row.edge;
+            const Signs signs{edge.case_sign, edge.control_sign};
+            sheet.rows[k] = {.source = names[row.source],
+                             .target = names[row.target],
+                             .direction = row.direction,
+                             .case_value = edge.case_value,
+                             .control_value = edge.control_value,
+                             .difference = edge.difference,
+                             .score = row.score,
+                             .q_value = row.q_value,
+                             .selected = row.selected,
+                             .signs = signs,
+                             .change = change_of(signs, edge.case_value, edge.control_value),
+                             .stability = edge.stability,
+                             .explanation = explanation_of(edge.account, names),
+                             .in_groups = edge.in_groups};
+        }
+    });
+    if (std::ranges::any_of(sheet.rows, [](const EdgeRow& row) { return !std::isnan(row.stability); }))
+        sheet.parts.insert(with_stability);
+    return sheet;
 }
 
-/// Makes the column when it is called, so that several can be made at once.
-template <typename Values, typename Cell>
-std::function<Column()> column_of(const char* name, const std::vector<Row>& rows, Cell cell) {
-    return [name, &rows, cell] {
-        Values values;
-        values.reserve(rows.size());
-        for (const Row& row : rows) values.emplace_back(cell(row));
-        return Column{name, std::move(values)};
-    };
-}
-
-Table edge_table(const std::vector<Row>& rows, const std::vector<std::string>& names) {
-    const auto number = [&](const char* name, double Edge::* field) {
-        return column_of<Numbers>(name, rows, [field](const Row& row) { return row.edge->*field; });
-    };
-    const auto signs = [](const Row& row) {
-        return std::string{static_cast<char>(row.edge->case_sign), static_cast<char>(row.edge->control_sign)};
-    };
-    std::vector<std::function<Column()>> columns = {
-        column_of<Texts>("source", rows, [&](const Row& row) { return names[row.source]; }),
-        column_of<Texts>("target", rows, [&](const Row& row) { return names[row.target]; }),
-        column_of<Texts>("direction", rows, [](const Row& row) { return row.direction; }),
-        number("case", &Edge::case_value), number("control", &Edge::control_value),
-        number("difference", &Edge::difference),
-        column_of<Numbers>("score", rows, [](const Row& row) { return row.score; }),
-        // No method has a p-value for one edge that holds on real data.
-        column_of<Numbers>("p_value", rows, [](const Row&) { return missing; }),
-        column_of<Numbers>("q_value", rows, [](const Row& row) { return row.q_value; }),
-        column_of<Flags>("selected", rows, [](const Row& row) { return row.selected; }),
-        column_of<Texts>("signs", rows, signs),
-        column_of<Texts>("change", rows, [](const Row& row) { return change_of(*row.edge); })};
-    if (std::ranges::any_of(rows, [](const Row& row) { return !std::isnan(row.edge->stability); }))
-        columns.push_back(number("stability", &Edge::stability));
-    Table table{std::vector<Column>(columns.size())};
-    parallel_for(std::ssize(columns), [&](std::int64_t k) { table.columns[k] = columns[k](); });
-    return table;
-}
-
-void add_intervals(Table& table, std::span<const Row> leading, const Cohort& cohort, const Groups& observed) {
+void add_intervals(Sheet<EdgeRow>& sheet, std::span<const Row> leading, const Cohort& cohort, const Groups& observed) {
     std::vector<Edge> edges;
     for (const Row& row : leading) edges.push_back(*row.edge);
     // The best row that is not selected marks the cut. It and those below it count as only just shown.
     const auto first_out = std::ranges::find(leading, false, &Row::selected);
     const double threshold = first_out == leading.end() ? 0 : first_out->score;
-    for (Column& column : correlation_intervals(edges, cohort, observed, threshold).columns) {
-        std::get<Numbers>(column.values).resize(table.rows(), missing);
-        table.set(std::move(column));
+    const std::vector<EdgeIntervals> intervals = correlation_intervals(edges, cohort, observed, threshold);
+    for (std::size_t k = 0; k < std::min(intervals.size(), sheet.rows.size()); ++k) {
+        EdgeRow& row = sheet.rows[k];
+        const auto& [cases, control, difference] = intervals[k];
+        std::tie(row.case_low, row.case_high) = std::pair(cases.low, cases.high);
+        std::tie(row.control_low, row.control_high) = std::pair(control.low, control.high);
+        std::tie(row.difference_low, row.difference_high) = std::pair(difference.low, difference.high);
     }
+    sheet.parts.insert(with_intervals);
 }
 
 }  // namespace
 
-double as_printed(double value) {
-    if (!std::isnormal(value)) return value;
-    const double scale = std::pow(10.0, 5 - std::floor(std::log10(std::abs(value))));
-    return std::isfinite(scale) ? std::round(value * scale) / scale : value;
-}
-
-RankedEdges rank_edges(std::vector<Edge> edges, const MethodRun& run, const Cohort& cohort, const Groups& observed,
+RankedEdges rank_edges(Fit& fit, const MethodRun& run, const Cohort& cohort, const Groups& observed,
                        const std::vector<std::string>& names, const RunRecord& record) {
     const Method& method = run.method();
+    std::vector<Edge>& edges = fit.edges;
     const std::vector<int> places = alphabetical_places(names);
     std::vector<Row> rows(edges.size());
     parallel_blocks(std::ssize(edges), 4096, [&](Index begin, Index end) {
@@ -178,8 +159,8 @@ RankedEdges rank_edges(std::vector<Edge> edges, const MethodRun& run, const Coho
     std::size_t leading = std::min(rows.size(), std::max(through_selected + 1, least_leading_rows));
     while (leading < rows.size() && rows[leading].score > 0 && rows[leading].score == rows[leading - 1].score)
         ++leading;
-    if (method.direct) {
-        infer_row_directions(std::span(rows).first(leading), cohort, {observed, cohort.space, run.options()});
+    if (!fit.neighbours.empty()) {
+        infer_row_directions(std::span(rows).first(leading), cohort, observed, fit);
         sort_rows(std::span(rows).first(leading), places);
     }
 
@@ -188,9 +169,9 @@ RankedEdges rank_edges(std::vector<Edge> edges, const MethodRun& run, const Coho
     for (const Row& row : rows) {
         if (row.selected || std::cmp_less(kept.size(), run.options().top)) kept.push_back(row);
     }
-    RankedEdges ranking{edge_table(kept, names)};
-    if (method.z_scores && !method.regression)
-        add_intervals(ranking.table, std::span(rows).first(leading), cohort, observed);
+    RankedEdges ranking{edge_sheet(kept, names)};
+    if (method.provides(Feature::intervals))
+        add_intervals(ranking.sheet, std::span(rows).first(leading), cohort, observed);
     std::vector<bool> seen(observed.genes());
     for (const Row& row : std::span(kept).first(std::min(leading, kept.size()))) {
         for (const int gene : {row.source, row.target}) {

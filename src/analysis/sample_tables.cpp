@@ -37,7 +37,7 @@ std::vector<std::size_t> spread_of_samples(const Cohort& cohort) {
 
 }  // namespace
 
-void add_sample_tables(Results& results, const Cohort& cohort, const std::vector<int>& leading_genes) {
+void add_sample_tables(Findings& findings, const Cohort& cohort, const std::vector<int>& leading_genes) {
     const PrincipalComponents components = principal_components(spread_of_genes(cohort.values), 2);
     Texts groups;
     for (const bool is_case : cohort.is_case) groups.push_back(is_case ? cohort.case_name : cohort.control_name);
@@ -47,8 +47,8 @@ void add_sample_tables(Results& results, const Cohort& cohort, const std::vector
                    {"pc2", as_numbers(components.scores.col(1))}}};
     for (const Column& column : cohort.design_columns.columns) samples.set({"design:" + column.name, column.values});
     const std::vector<std::size_t> rows = spread_of_samples(cohort);
-    results.tables["data/samples"] = samples.take(rows);
-    results.tables["data/components"] = {{{"variance_share", as_numbers(components.variance_shares)}}};
+    findings.shown["data/samples"] = samples.take(rows);
+    findings.shown["data/components"] = {{{"variance_share", as_numbers(components.variance_shares)}}};
 
     Table values;
     for (const int gene : leading_genes) {
@@ -57,7 +57,7 @@ void add_sample_tables(Results& results, const Cohort& cohort, const std::vector
         for (const std::size_t row : rows) of_gene.push_back(cohort.values(row, gene));
         values.columns.push_back({cohort.genes[gene], std::move(of_gene)});
     }
-    if (!values.columns.empty()) results.tables["data/values"] = std::move(values);
+    if (!values.columns.empty()) findings.shown["data/values"] = std::move(values);
 }
 
 }  // namespace rewired

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "rewired/results.hpp"
+#include "results/findings.hpp"
 
 namespace rewired {
 
-/// Fills in each gene's degree and its edges gained and lost. A pair listed in both directions counts once.
-void count_degrees(Results& results);
+/// Fills in each gene's `degree`, `gained` and `lost` from the selected edges.
+void count_degrees(Findings& findings);
 
 }  // namespace rewired

@@ -38,7 +38,7 @@ Table Table::take(const std::vector<std::size_t>& rows) const {
                 Values chosen;
                 chosen.reserve(rows.size());
                 for (const std::size_t row : rows) chosen.push_back(values[row]);
-                taken.columns.push_back({column.name, std::move(chosen)});
+                taken.columns.push_back({column.name, std::move(chosen), column.has_na});
             },
             column.values);
     }

@@ -18,11 +18,12 @@ const Description* described(std::span<const Description> descriptions, std::str
 }  // namespace
 
 std::vector<Keyword> run_keywords() {
-    // In the order of `OptionDescription::Field`.
-    constexpr std::array types = {"flag", "integer", "number", "text", "integer", "number", "texts"};
+    // In the order of `OptionKind`.
+    constexpr std::array types = {"flag", "integer", "number", "text", "texts"};
     std::vector<Keyword> keywords;
     for (const OptionDescription& option : option_descriptions()) {
-        Keyword keyword{keyword_name(option.name), types.at(option.field.index()), with_keywords(option.full_help())};
+        Keyword keyword{keyword_name(option.name), types.at(static_cast<std::size_t>(option.kind())),
+                        with_keywords(option.full_help())};
         if (option.name == "out") keyword.help = "A results folder to write, with checkpoints meanwhile [none]";
         keywords.push_back(keyword);
     }

@@ -15,7 +15,11 @@ Results binding::results_from_bytes(std::string_view bytes) {
     Results results;
     std::string record;
     unpack(bytes, record, results.tables);
-    results.record = parse_run_json(record, "The stored result").record;
+    SavedRun run = parse_run_json(record, "The stored result");
+    results.record = std::move(run.record);
+    for (auto& [name, table] : results.tables) {
+        for (Column& column : table.columns) column.has_na = run.tables.at(name).empty.at(column.name).has_na;
+    }
     return results;
 }
 

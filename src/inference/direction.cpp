@@ -7,7 +7,8 @@
 
 #include "base/parallel.hpp"
 #include "inference/shared_scale.hpp"
-#include "methods/consensus/neighbourhoods.hpp"
+#include "methods/screen/correlation_change.hpp"
+#include "numeric/linalg/sweep.hpp"
 #include "numeric/median.hpp"
 
 namespace rewired {
@@ -30,8 +31,8 @@ constexpr int genes_for_median = 300;
 class InvarianceTest {
 public:
     /// Prepares to test these genes.
-    InvarianceTest(const Cohort& cohort, Neighbourhoods found, const std::vector<int>& genes)
-        : found_(std::move(found)), scores_(cohort.genes.size()) {
+    InvarianceTest(const Cohort& cohort, const std::vector<std::vector<int>>& of_genes, const std::vector<int>& genes)
+        : of_genes_(of_genes), scores_(cohort.genes.size()) {
         std::vector<bool> needed(scores_.size());
         for (const int gene : genes) {
             needed[gene] = true;
@@ -73,7 +74,7 @@ public:
 
 private:
     [[nodiscard]] std::vector<int> neighbours(int gene, std::size_t most, int without) const {
-        std::vector<int> genes = found_.of_gene[gene].neighbours;
+        std::vector<int> genes = of_genes_[gene];
         std::erase(genes, without);
         genes.resize(std::min(most, genes.size()));
         return genes;
@@ -90,7 +91,7 @@ private:
         return (logs[1] - logs[0]) * (logs[1] - logs[0]) / variance;
     }
 
-    Neighbourhoods found_;
+    const std::vector<std::vector<int>>& of_genes_;
     std::vector<std::array<Eigen::VectorXf, 2>> scores_;
 };
 
@@ -112,17 +113,18 @@ Arrow arrow_of(const InvarianceTest& test, int first, int second, double margin)
 
 }  // namespace
 
-std::vector<Arrow> infer_directions(const Cohort& cohort, const Problem& problem,
+std::vector<Arrow> infer_directions(const Cohort& cohort, const Groups& groups,
+                                    const std::vector<std::vector<int>>& neighbours,
                                     const std::vector<std::pair<int, int>>& pairs) {
     std::vector<Arrow> arrows(pairs.size(), Arrow::unknown);
     if (pairs.empty()) return arrows;
-    const std::int64_t all_genes = problem.groups.genes();
+    const std::int64_t all_genes = groups.genes();
     std::vector<double> typical(std::min<std::int64_t>(genes_for_median, all_genes));
     std::vector<int> genes(typical.size());
     for (std::int64_t k = 0; k < std::ssize(genes); ++k) genes[k] = k * all_genes / std::ssize(genes);
     for (const auto& [first, second] : pairs) genes.insert(genes.end(), {first, second});
-    const GroupCorrelations correlations(problem.groups);
-    const InvarianceTest test(cohort, find_neighbourhoods(correlations, problem), genes);
+    const GroupCorrelations correlations(groups);
+    const InvarianceTest test(cohort, neighbours, genes);
 
     parallel_for(std::ssize(typical), [&](Index k) { typical[k] = test.variance_changes(genes[k], -1)[0]; });
     if (!(median_of(typical) <= worst_median_gene)) return arrows;

@@ -1,14 +1,18 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
-
-#include "rewired/results.hpp"
 
 namespace rewired {
 
-/// For each set, given as rows of the table `genes`, the permutation p-value for "none of its genes is rewired".
-/// All are NaN where the run had no permutations.
-std::vector<double> gene_set_p_values(const Results& results, const std::vector<std::vector<std::size_t>>& sets);
+/// A gene's score for the real groups, and in each permutation.
+struct GeneEvidence {
+    double observed = 0;
+    std::span<const double> permuted;
+};
+
+/// The permutation p-value for "none of these genes is rewired". There must be at least one.
+double gene_set_p_value(const std::vector<GeneEvidence>& genes, const std::vector<std::size_t>& members);
 
 }  // namespace rewired

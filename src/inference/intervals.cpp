@@ -72,7 +72,7 @@ private:
 
 /// Selection acts on the change, and the mean of the groups is independent of it. So each quantity moves to the ends
 /// of the change's interval, widened by what the mean's own interval adds.
-std::array<Interval, 3> intervals_of(const Edge& edge, const Uncertainty& variances, double threshold) {
+EdgeIntervals intervals_of(const Edge& edge, const Uncertainty& variances, double threshold) {
     const double a = fisher_transform(edge.case_value);
     const double b = fisher_transform(edge.control_value);
     const double variance = std::max(variances.in_cases + variances.in_control - 2 * variances.shared, 1e-12);
@@ -122,26 +122,16 @@ Interval interval_after_selection(double z, double cut) {
     return {mean_with_upper_tail(tail), std::max(mean_with_upper_tail(1 - tail), z + usual_width / 2)};
 }
 
-Table correlation_intervals(const std::vector<Edge>& edges, const Cohort& cohort, const Groups& observed,
-                            double threshold) {
+std::vector<EdgeIntervals> correlation_intervals(const std::vector<Edge>& edges, const Cohort& cohort,
+                                                 const Groups& observed, double threshold) {
     const Sandwich sandwich(cohort, observed);
-    std::vector<std::array<Interval, 3>> intervals(edges.size());
+    std::vector<EdgeIntervals> intervals(edges.size());
     parallel_blocks(std::ssize(edges), 64, [&](Index begin, Index end) {
         for (Index k = begin; k < end; ++k) {
             if (edges[k].score > 0) intervals[k] = intervals_of(edges[k], sandwich.of(edges[k]), threshold);
         }
     });
-    Table table;
-    for (const std::string quantity : {"case", "control", "difference"}) {
-        Numbers low, high;
-        for (const auto& of_edge : intervals) {
-            low.push_back(of_edge[table.columns.size() / 2].low);
-            high.push_back(of_edge[table.columns.size() / 2].high);
-        }
-        table.set({quantity + "_low", std::move(low)});
-        table.set({quantity + "_high", std::move(high)});
-    }
-    return table;
+    return intervals;
 }
 
 }  // namespace rewired

@@ -128,7 +128,7 @@ void add_stabilities(Fit& fit, const std::vector<SubsampleSupport>& subsamples, 
 
 std::vector<double> stability_penalties(const Method& method, const Problem& problem) {
     if (problem.options.lambda) return {*problem.options.lambda};
-    const std::unique_ptr<PenalisedModel> model = method.model(problem);
+    const std::unique_ptr<PenalisedModel> model = method.penalised()->model(problem);
     if (problem.options.edges) {
         PenaltyPath path(*model, problem);
         path.descend_to_edges(std::min(*problem.options.edges, allowed_pairs(problem)));
@@ -147,7 +147,7 @@ std::vector<double> stability_penalties(const Method& method, const Problem& pro
 SubsampleSupport fit_subsample(const Method& method, const Problem& subsample, const std::vector<double>& penalties) {
     SubsampleSupport support;
     if (penalties.empty()) return support;
-    const std::unique_ptr<PenalisedModel> model = method.model(subsample);
+    const std::unique_ptr<PenalisedModel> model = method.penalised()->model(subsample);
     const double largest = model->largest_penalty(), step = subsample_step(*model);
     const std::int64_t most_edges = most_subsample_edges(*model, subsample);
     std::map<std::int64_t, std::uint64_t> present;
@@ -175,7 +175,7 @@ SubsampleSupport fit_subsample(const Method& method, const Problem& subsample, c
 Fit fit_penalised(const Method& method, const Problem& problem, const std::vector<double>& penalties,
                   const std::vector<SubsampleSupport>& subsamples) {
     const Options& options = problem.options;
-    const std::unique_ptr<PenalisedModel> model = method.model(problem);
+    const std::unique_ptr<PenalisedModel> model = method.penalised()->model(problem);
     PenaltyPath path(*model, problem, options.lambda.value_or(0));
     Fit fit;
     int position = 0;

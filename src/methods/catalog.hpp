@@ -1,23 +1,19 @@
 #pragma once
 
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "methods/method.hpp"
 
 namespace rewired {
 
-Method consensus_method();
-Method diffgrn_method();
-Method ldgm_method();
-Method dtrace_method();
-Method glasso_method();
-Method jgl_method();
-Method cnjgl_method();
-Method pnjgl_method();
-Method tdjgl_method();
-Method constrained_l1_method();
-Method dingo_method();
-Method dcp_method();
-Method dce_method();
-Method fisher_method();
-Method partial_method();
+std::span<const Method> all_methods();
+
+/// The name must have passed `validate`.
+const Method& method_named(std::string_view name);
+
+std::vector<std::string> methods_that_provide(Feature feature);
 
 }  // namespace rewired

@@ -1,13 +1,17 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
+#include "methods/explanation.hpp"
+#include "methods/method_option.hpp"
 #include "numeric/ending.hpp"
 #include "rewired/options.hpp"
 #include "rewired/table.hpp"
@@ -46,12 +50,17 @@ struct Edge {
     bool at_penalty = false;
     /// The share of subsamples that have the edge.
     double stability = missing;
+    Account account{};
+    /// Where more than two groups are compared, the relation in each. The values above are the highest and the lowest.
+    std::vector<double> in_groups{};
 };
 
 /// A method's answer for the real groups.
 struct Fit {
     /// In any order. Pairs that are left out count as having no evidence.
     std::vector<Edge> edges;
+    /// For each gene, those that it depends on in either group, strongest first. Arrows are inferred from them.
+    std::vector<std::vector<int>> neighbours{};
     /// Further columns of genes.tsv, with a row for each gene.
     Table gene_statistics{};
     /// Further tables of the results. Integer columns named `source`, `target` or `gene` become gene names.
@@ -126,7 +135,49 @@ inline constexpr std::int64_t most_scored_pairs = 2'000'000;
 /// Lower scores only order the tail of the table: their q-value is 1, and `scores` may leave them out.
 inline constexpr float least_evidence = 1e-3F;
 
-/// A method has either `fit` or `model`.
+/// Scores the pairs, and so gets permutation q-values.
+struct Scored {
+    Fit (*fit)(const Problem&);
+    /// The scores that `fit` would give, and nothing else.
+    std::vector<ScoredPair> (*scores)(const Problem&);
+    /// False edges to expect for each one that the permutations show. Permutations rewire nothing, so they cannot show
+    /// a pair that is mistaken for a direct change because a real one lies next to it.
+    double false_edge_factor = 1;
+};
+
+/// Has a penalty, and so gets a path and stability selection.
+struct Penalised {
+    /// The model may keep the problem's references.
+    std::unique_ptr<PenalisedModel> (*model)(const Problem&);
+};
+
+/// Only ranks the pairs.
+struct Ranked {
+    Fit (*fit)(const Problem&);
+};
+
+/// What a method may provide beyond a ranking of the pairs of two groups.
+enum class Feature {
+    /// Rows are ordered pairs in which the source predicts the target.
+    ordered_pairs,
+    /// Its scores may stand beside the Fisher z of an omics feature's effect on its own gene.
+    cis_edges,
+    /// The score of an edge that stands alone is close to the Fisher z of its change in correlation.
+    detectable_change,
+    /// Its values are correlations, which get intervals.
+    intervals,
+    /// Its time for a gene is a constant plus a multiple of the number of genes.
+    forecast,
+    /// It reads `Groups::platforms`.
+    platforms,
+    /// It compares more than two groups.
+    several_groups,
+    /// It takes weighted groups.
+    trait,
+    /// The run also tests modules.
+    modules,
+};
+
 struct Method {
     std::string_view name;
     /// One sentence for a paper's methods section.
@@ -134,30 +185,27 @@ struct Method {
     std::string_view citation;
     /// What `case` and `control` measure, as in "partial correlation".
     std::string_view measure;
+    /// Its own options, from `MethodOption`.
+    std::vector<OptionDescription> options{};
     /// The peak bytes of one fit, beside the data.
     double (*memory)(const ProblemSize&, const Options&) = nullptr;
-    /// Fills in the options that the user left open and the method uses, so that run.json records them.
-    void (*resolve)(Options&) = nullptr;
+    std::variant<Scored, Penalised, Ranked> estimator;
+    std::vector<Feature> features{};
+    /// Suggests the defaults that depend on the size of the problem.
+    void (*suit_size)(Options&, const ProblemSize&) = [](Options&, const ProblemSize&) {};
 
-    Fit (*fit)(const Problem&) = nullptr;
-    /// The scores that `fit` would give, and nothing else. A method that has this gets permutation q-values.
-    std::vector<ScoredPair> (*scores)(const Problem&) = nullptr;
-    /// The model may keep the problem's references.
-    std::unique_ptr<PenalisedModel> (*model)(const Problem&) = nullptr;
+    [[nodiscard]] bool provides(Feature feature) const { return std::ranges::count(features, feature) > 0; }
+    /// Null for another kind of estimator.
+    [[nodiscard]] const Scored* scored() const { return std::get_if<Scored>(&estimator); }
+    [[nodiscard]] const Penalised* penalised() const { return std::get_if<Penalised>(&estimator); }
 
-    /// Rows are ordered pairs in which the source predicts the target.
-    bool regression = false;
-    /// Runs before `resolve`, for the defaults that depend on the size of the problem.
-    void (*resolve_by_size)(Options&, const ProblemSize&) = nullptr;
-    /// The score of an edge that stands alone is close to the Fisher z of its change in correlation.
-    bool z_scores = false;
-    /// False edges to expect for each one that the permutations show. Permutations rewire nothing, so they cannot show
-    /// a pair that is mistaken for a direct change because a real one lies next to it.
-    double false_edge_factor = 1;
-    /// An edge stands for a change in one gene's regulation by the other, so that an arrow can be inferred.
-    bool direct = false;
-    /// Reads `Groups::platforms`.
-    bool uses_platforms = false;
+    /// Fills in its options that the user left open, so that run.json records them.
+    void resolve(Options& given, const ProblemSize& size) const {
+        suit_size(given, size);
+        for (const OptionDescription& option : options) {
+            if (option.usual.index() != 0) given.of_methods.emplace(option.name, option.usual);
+        }
+    }
 };
 
 }  // namespace rewired

@@ -58,8 +58,9 @@ TEST(Pathways, FollowANewSelectionWithoutTheSets) {
     test_gene_sets(results, {{"late", "", {"G5", "G6", "G19"}}});
     EXPECT_EQ(results.tables.at("pathways").get<Integers>("hits"), Integers{0});
     results.tables["edges"] = made_up_results(numbered_genes(20), 6).edges();
-    refresh_pathways(results);
-    EXPECT_EQ(results.tables.at("pathways").get<Integers>("hits"), Integers{2});
+    Findings findings = findings_of(results);
+    refresh_pathways(findings);
+    EXPECT_EQ(findings.pathways.value().rows.at(0).hits, 2);
 }
 
 TEST(Pathways, RefuseSetsThatNameNoTestedGene) {

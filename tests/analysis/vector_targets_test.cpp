@@ -5,7 +5,7 @@
 #include <optional>
 #include <set>
 
-#include "analysis/method_table.hpp"
+#include "methods/catalog.hpp"
 #include "rewired/run.hpp"
 #include "support/made_up_study.hpp"
 
@@ -30,13 +30,13 @@ TEST(WholeRuns, SelectTheSameEdgesOnEveryVectorTarget) {
     for (const Method& method : all_methods()) {
         SCOPED_TRACE(method.name);
         // Neither size fills whole vectors. The lax rate lets in pairs of noise, which lie near the threshold.
-        const Study study = made_up_study(method.scores != nullptr ? 83 : 19, 75);
+        const Study study = made_up_study(method.scored() != nullptr ? 83 : 19, 75);
         const Options options{.case_group = "case",
                               .method = {std::string(method.name)},
                               .fdr = 0.6,
                               .permutations = 4,
                               .subsamples = 4,
-                              .bootstraps = 20};
+                              .of_methods = {{"bootstraps", std::int64_t{20}}}};
         std::optional<NamedPairs> first;
         test::on_every_vector_target([&] {
             const NamedPairs pairs = chosen_pairs(run(study, options));

@@ -14,8 +14,9 @@ namespace rewired::fuzz {
 void analyse_values(std::string_view input) {
     constexpr std::size_t genes = 5, each = 10;
     std::string_view words = take_until('\n', input);
-    Options options{
-        .case_group = "case", .permutations = 2, .iterations = 200, .subsamples = 2, .bootstraps = 4, .threads = 1};
+    Options options{.case_group = "case", .permutations = 2, .subsamples = 2, .threads = 1};
+    set_option(options, "iterations", {"200"});
+    set_option(options, "bootstraps", {"4"});
     for (const char* name : {"method", "transform", "correlation"}) {
         if (!words.empty()) set_option(options, name, {valid_utf8(take_until(' ', words))});
     }

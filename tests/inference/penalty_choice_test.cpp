@@ -10,7 +10,9 @@
 namespace rewired::test {
 namespace {
 
-/// Gene 0 and gene k differ below the penalty 1 - k / 100. Under `--cutoff` the solutions hold NaN.
+const MethodOption<double> fails_below{.name = "fails-below", .usual = 0};
+
+/// Gene 0 and gene k differ below the penalty 1 - k / 100. Under `fails_below` the solutions hold NaN.
 class StaircaseModel final : public PenalisedModel {
 public:
     explicit StaircaseModel(const Problem& problem) : problem_(problem) {}
@@ -22,7 +24,8 @@ public:
         PenaltySolution solution;
         for (int gene = 1; gene < problem_.groups.genes(); ++gene) {
             const double size = 1 - gene / 100.0 - penalty;
-            if (size > 0) solution.changes.push_back({0, gene, penalty < problem_.options.cutoff ? missing : size});
+            if (size > 0)
+                solution.changes.push_back({0, gene, penalty < fails_below(problem_.options) ? missing : size});
         }
         return solution;
     }
@@ -35,9 +38,9 @@ private:
 };
 
 Fit fit_staircase(const Options& options, const EdgeSpace& space = {}) {
-    const Method method{.model = [](const Problem& problem) -> std::unique_ptr<PenalisedModel> {
-        return std::make_unique<StaircaseModel>(problem);
-    }};
+    const Method method{.estimator = Penalised{[](const Problem& problem) -> std::unique_ptr<PenalisedModel> {
+                            return std::make_unique<StaircaseModel>(problem);
+                        }}};
     const Groups groups = Groups::of_two(Samples::Zero(8, 90), Samples::Zero(8, 90));
     return fit_penalised(method, {groups, space, options}, {}, {});
 }
@@ -47,7 +50,7 @@ std::int64_t edges_at_penalty(const Fit& fit) {
 }
 
 TEST(PenaltyChoice, RanksByEntryThenSizeAndGoesPastTheChosenPenalty) {
-    Fit fit = fit_staircase({.lambda = 0.695, .cutoff = 0});
+    Fit fit = fit_staircase({.lambda = 0.695});
     EXPECT_EQ(edges_at_penalty(fit), 30);
     ASSERT_EQ(fit.edges.size(), 89);
     std::ranges::sort(fit.edges, {}, &Edge::target);
@@ -59,13 +62,12 @@ TEST(PenaltyChoice, RanksByEntryThenSizeAndGoesPastTheChosenPenalty) {
 }
 
 TEST(PenaltyChoice, FindsThePenaltyForANumberOfAllowedEdges) {
-    for (const std::int64_t edges : {1, 7, 50})
-        EXPECT_EQ(edges_at_penalty(fit_staircase({.edges = edges, .cutoff = 0})), edges);
+    for (const std::int64_t edges : {1, 7, 50}) EXPECT_EQ(edges_at_penalty(fit_staircase({.edges = edges})), edges);
     std::vector<bool> is_source(90);
     for (const int gene : {10, 20, 30, 40}) is_source[gene] = true;
     EdgeSpace space;
     space.keep_roles(is_source, std::vector(90, true));
-    const Fit fit = fit_staircase({.edges = 3, .cutoff = 0}, space);
+    const Fit fit = fit_staircase({.edges = 3}, space);
     EXPECT_EQ(edges_at_penalty(fit), 3);
     for (const Edge& edge : fit.edges) EXPECT_TRUE(space.allows(edge.source, edge.target));
     const Groups groups = Groups::of_two(Samples::Zero(8, 90), Samples::Zero(8, 90));
@@ -73,13 +75,13 @@ TEST(PenaltyChoice, FindsThePenaltyForANumberOfAllowedEdges) {
 }
 
 TEST(PenaltyChoice, SaysWhyAHugeNumberOfEdgesIsNotReached) {
-    const Fit fit = fit_staircase({.edges = 1'000'000'000, .cutoff = 0});
+    const Fit fit = fit_staircase({.edges = 1'000'000'000});
     EXPECT_EQ(edges_at_penalty(fit), 89);
     EXPECT_NE(fit.notes.back().find("no more edges enter"), std::string::npos);
 }
 
 TEST(PenaltyChoice, NeverSelectsASolutionThatHoldsNaN) {
-    const Fit fit = fit_staircase({.lambda = 0.3, .cutoff = 0.5});
+    const Fit fit = fit_staircase({.lambda = 0.3, .of_methods = {{"fails-below", 0.5}}});
     EXPECT_FALSE(fit.converged);
     EXPECT_FALSE(fit.penalty);
     EXPECT_EQ(edges_at_penalty(fit), 0);

@@ -1,6 +1,7 @@
 #include <fstream>
 
 #include "methods/catalog.hpp"
+#include "methods/classic/coexpression.hpp"
 #include "methods/classic/dce.hpp"
 #include "methods/classic/dingo.hpp"
 #include "methods/classic/partial.hpp"
@@ -22,7 +23,9 @@ TEST(Dcp, MatchesDcgl) {
     SKIP_WITHOUT_SHARED();
     const Groups groups = asthma_groups();
     for (const std::string filter : {"q", "percent"}) {
-        const Table genes = dcp_method().fit({groups, {}, {.filter = filter}}).gene_statistics;
+        Options options;
+        filter_option.suggest(options, filter);
+        const Table genes = method_named("dcp").scored()->fit({groups, {}, options}).gene_statistics;
         std::ifstream file(shared_folder() / "reference/dcp_dce" / ("dcp_" + filter + "0.25.tsv"));
         std::string name, change, links;
         file >> name >> change >> links;
@@ -122,16 +125,18 @@ TEST(ComparisonMethods, SurviveFewSamplesConstantGenesAndCopies) {
     groups.each[0].values.col(3) = groups.control().col(2);
     groups.each[1].values.col(5) = -groups.cases().col(4);
     const EdgeSpace space;
-    for (const Method& method : {glasso_method(), jgl_method(), cnjgl_method(), pnjgl_method(), tdjgl_method(),
-                                 dingo_method(), dcp_method(), dce_method(), partial_method()}) {
+    for (const char* name : {"glasso", "jgl", "cnjgl", "pnjgl", "tdjgl", "dingo", "dcp", "dce", "partial"}) {
+        const Method& method = method_named(name);
         SCOPED_TRACE(method.name);
-        Options options{.bootstraps = 5};
-        if (method.resolve != nullptr) method.resolve(options);
+        Options options;
+        bootstraps_option.suggest(options, 5);
+        method.resolve(options, {});
         Fit fit;
-        if (method.model == nullptr) {
-            fit = method.fit({groups, space, options});
+        if (method.penalised() == nullptr) {
+            fit = (method.scored() != nullptr ? method.scored()->fit
+                                              : std::get<Ranked>(method.estimator).fit)({groups, space, options});
         } else {
-            const auto model = method.model({groups, space, options});
+            const auto model = method.penalised()->model({groups, space, options});
             EXPECT_TRUE(model->solve(model->largest_penalty()).changes.empty());
             const PenaltySolution solution = model->solve(0.15);
             EXPECT_EQ(solution.ending, Ending::converged);

@@ -3,41 +3,34 @@
 #include <cmath>
 #include <cstddef>
 
-#include "rewired/results.hpp"
+#include "results/findings.hpp"
 
 namespace rewired {
 
 /// Results whose edges join each gene to the next, all gained, of which the first `selected` are selected.
 inline Results made_up_results(const Texts& genes, std::size_t selected) {
-    const std::size_t count = genes.size() - 1;
-    Flags flags(selected, true);
-    flags.resize(count);
-    Integers degrees(genes.size());
-    for (std::size_t edge = 0; edge < selected; ++edge) {
-        ++degrees[edge];
-        ++degrees[edge + 1];
+    Findings findings;
+    findings.record.options.case_group = "tumour";
+    findings.record.options.control_group = "normal";
+    findings.record.groups = {{"normal"}, {"tumour"}};
+    findings.genes.parts = {with_layers};
+    for (const std::string& gene : genes) findings.genes.rows.push_back({.gene = gene, .score = 1.23457});
+    for (std::size_t edge = 0; edge + 1 < genes.size(); ++edge) {
+        findings.edges.rows.push_back({.source = genes[edge],
+                                       .target = genes[edge + 1],
+                                       .case_value = 0.625,
+                                       .control_value = -0.0125,
+                                       .difference = 0.6375,
+                                       .score = 4.5,
+                                       .q_value = 1.25e-5,
+                                       .selected = edge < selected,
+                                       .signs = {Sign::positive, Sign::zero},
+                                       .change = Change::gained});
+        if (edge >= selected) continue;
+        ++findings.genes.rows[edge].degree;
+        ++findings.genes.rows[edge + 1].degree;
     }
-    Results results;
-    results.record.options.case_group = "tumour";
-    results.record.options.control_group = "normal";
-    results.tables["edges"] = {{{"source", Texts(genes.begin(), genes.end() - 1)},
-                                {"target", Texts(genes.begin() + 1, genes.end())},
-                                {"direction", Texts(count, "none")},
-                                {"case", Numbers(count, 0.625)},
-                                {"control", Numbers(count, -0.0125)},
-                                {"difference", Numbers(count, 0.6375)},
-                                {"score", Numbers(count, 4.5)},
-                                {"p_value", Numbers(count, NAN)},
-                                {"q_value", Numbers(count, 1.25e-5)},
-                                {"selected", flags},
-                                {"signs", Texts(count, "PZ")},
-                                {"change", Texts(count, "gained")}}};
-    results.tables["genes"] = {{{"gene", genes},
-                                {"degree", degrees},
-                                {"score", Numbers(genes.size(), 1.23457)},
-                                {"q_value", Numbers(genes.size(), NAN)},
-                                {"layer", Texts(genes.size(), "expression")}}};
-    return results;
+    return results_of(std::move(findings));
 }
 
 inline Texts numbered_genes(std::size_t count, const std::string& prefix = "G") {

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <filesystem>
 #include <string>
 
@@ -37,6 +38,6 @@ inline double largest_difference(const Matrix& a, const Matrix& b) {
 
 }  // namespace rewired::test
 
-#define SKIP_WITHOUT_SHARED()                                     \
-    if (!std::filesystem::exists(rewired::test::shared_folder())) \
+#define SKIP_WITHOUT_SHARED()                                                                                 \
+    if (std::getenv("REWIRED_SHARED") == nullptr && !std::filesystem::exists(rewired::test::shared_folder())) \
     GTEST_SKIP() << "needs the reference data in " << rewired::test::shared_folder()

@@ -75,8 +75,8 @@ std::vector<ScoredPair> strongest_links(const std::vector<Link>& links) {
 
 Coexpression coexpressed_links(const Problem& problem) {
     Coexpression kept{allowed_links(problem)};
-    const double cutoff = problem.options.cutoff;
-    if (problem.options.filter == "percent") {
+    const double cutoff = cutoff_option(problem.options);
+    if (filter_option(problem.options) == "percent") {
         kept.case_threshold = kept.control_threshold = percent_threshold(kept.links, cutoff);
     } else {
         kept.case_threshold = q_threshold(kept.links, &Link::in_cases, problem.groups.cases().rows(), cutoff);

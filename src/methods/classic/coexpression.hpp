@@ -6,6 +6,11 @@
 
 namespace rewired {
 
+inline const MethodOption<std::string> filter_option{
+    .name = "filter", .placeholder = "WORD", .help = "How pairs are kept", .usual = "q", .choices = {"q", "percent"}};
+inline const MethodOption<double> cutoff_option{"cutoff", "X",   "The filter's q-value or share of pairs",
+                                                0.25,     1e-12, 1};
+
 /// A pair of genes and its correlation in each group.
 struct Link {
     int first = 0;

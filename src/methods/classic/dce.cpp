@@ -5,7 +5,7 @@
 #include <cmath>
 #include <span>
 
-#include "methods/catalog.hpp"
+#include "methods/method.hpp"
 #include "numeric/distributions.hpp"
 
 namespace rewired {
@@ -148,9 +148,9 @@ Method dce_method() {
                 "each gene was scored by its share of the pairs beyond a limit fold change (DCe).",
             .citation = coexpression_citation,
             .measure = "correlation",
+            .options = {filter_option.listed(), cutoff_option.listed()},
             .memory = coexpression_memory,
-            .fit = fit_dce,
-            .scores = coexpression_scores};
+            .estimator = Scored{fit_dce, coexpression_scores}};
 }
 
 }  // namespace rewired

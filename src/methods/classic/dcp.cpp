@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "methods/catalog.hpp"
 #include "methods/classic/coexpression.hpp"
+#include "methods/method.hpp"
 
 namespace rewired {
 namespace {
@@ -20,7 +20,7 @@ Fit fit_dcp(const Problem& problem) {
     for (std::size_t gene = 0; gene < change.size(); ++gene) {
         change[gene] = links[gene] == 0 ? missing : std::sqrt(change[gene] / links[gene]);
     }
-    return {link_edges(coexpression), {{{"dcp_change", change}, {"dcp_links", links}}}};
+    return {.edges = link_edges(coexpression), .gene_statistics = {{{"dcp_change", change}, {"dcp_links", links}}}};
 }
 
 }  // namespace
@@ -32,9 +32,9 @@ Method dcp_method() {
                 "each gene was scored by the root mean square of its pairs' changes (DCp).",
             .citation = coexpression_citation,
             .measure = "correlation",
+            .options = {filter_option.listed(), cutoff_option.listed()},
             .memory = coexpression_memory,
-            .fit = fit_dcp,
-            .scores = coexpression_scores};
+            .estimator = Scored{fit_dcp, coexpression_scores}};
 }
 
 }  // namespace rewired

@@ -10,7 +10,7 @@
 #include "base/progress.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "methods/catalog.hpp"
+#include "methods/method.hpp"
 #include "methods/screen/strongest_pairs.hpp"
 #include "numeric/correlation/correlation.hpp"
 #include "numeric/distributions.hpp"
@@ -148,12 +148,12 @@ Fit fit_dingo(const Problem& problem) {
     const Samples &first = cases_first ? cases : control, &second = cases_first ? control : cases;
     values << first.cast<double>(), second.cast<double>();
     const std::int64_t copies = silence_copies(values);
-    std::vector<std::vector<int>> resamples(*options.bootstraps, std::vector<int>(values.rows()));
+    std::vector<std::vector<int>> resamples(bootstraps_option(options), std::vector<int>(values.rows()));
     for (std::size_t resample = 0; resample < resamples.size(); ++resample) {
         Random random(options.seed, "dingo", resample);
         for (int& row : resamples[resample]) row = static_cast<int>(random.below(values.rows()));
     }
-    DingoFit result = dingo(values, first.rows(), resamples, {*options.tolerance, *options.iterations});
+    DingoFit result = dingo(values, first.rows(), resamples, {tolerance_option(options), iterations_option(options)});
     if (!cases_first) result.cases.swap(result.control);
 
     Fit fit{.converged = result.shared_converged && result.em_converged};
@@ -173,7 +173,7 @@ Fit fit_dingo(const Problem& problem) {
     if (!result.em_converged) {
         fit.notes.push_back(
             fmt::format("DINGO's EM was still moving after {} steps, where it stops. --iterations allows more.",
-                        *options.iterations));
+                        iterations_option(options)));
     }
     return fit;
 }
@@ -210,21 +210,17 @@ Method dingo_method() {
                 "Ha MJ, Baladandayuthapani V, Do KA (2015). DINGO: differential network analysis in genomics. "
                 "Bioinformatics 31:3413-3420.",
             .measure = "partial correlation",
+            .options = {bootstraps_option.usually(100), tolerance_option.usually(DingoOptions().tolerance),
+                        iterations_option.usually(DingoOptions().steps)},
             .memory =
                 [](const ProblemSize& size, const Options& options) {
                     const double samples = size.case_samples + size.control_samples;
-                    const double resamples = options.bootstraps.value_or(100);
+                    const double resamples = static_cast<double>(bootstraps_option(options));
                     return sizeof(double) *
                                (size.genes * (10 * size.genes + 6 * samples + 5 * resamples) + samples * resamples) +
                            StrongestPairs::memory(size.genes);
                 },
-            .resolve =
-                [](Options& options) {
-                    options.bootstraps = options.bootstraps.value_or(100);
-                    options.tolerance = options.tolerance.value_or(DingoOptions().tolerance);
-                    options.iterations = options.iterations.value_or(DingoOptions().steps);
-                },
-            .fit = fit_dingo};
+            .estimator = Ranked{fit_dingo}};
 }
 
 }  // namespace rewired

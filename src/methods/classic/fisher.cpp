@@ -1,4 +1,4 @@
-#include "methods/catalog.hpp"
+#include "methods/method.hpp"
 #include "methods/screen/correlation_change.hpp"
 
 namespace rewired {
@@ -44,9 +44,8 @@ Method fisher_method() {
             .citation = "Fisher RA (1921) Metron 1:3-32",
             .measure = "correlation",
             .memory = fisher_memory,
-            .fit = fit_fisher,
-            .scores = fisher_scores,
-            .z_scores = true};
+            .estimator = Scored{fit_fisher, fisher_scores},
+            .features = {Feature::cis_edges, Feature::detectable_change, Feature::forecast, Feature::intervals}};
 }
 
 }  // namespace rewired

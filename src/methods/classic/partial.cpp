@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 
-#include "methods/catalog.hpp"
+#include "methods/method.hpp"
 #include "methods/screen/strongest_pairs.hpp"
 #include "numeric/correlation/correlation.hpp"
 #include "numeric/distributions.hpp"
@@ -122,9 +122,9 @@ PartialComparison compare_partial_correlations(const Matrix& case_correlation, d
                                                const Options& options) {
     constexpr int patience = 5;
     const auto genes = static_cast<double>(case_correlation.rows());
-    const auto sweeps = static_cast<int>(*options.iterations);
-    NodewiseLasso cases(case_correlation, *options.tolerance, sweeps),
-        control(control_correlation, *options.tolerance, sweeps);
+    const auto sweeps = static_cast<int>(iterations_option(options));
+    NodewiseLasso cases(case_correlation, tolerance_option(options), sweeps),
+        control(control_correlation, tolerance_option(options), sweeps);
     const TailCheck check(genes);
     PartialComparison best, current;
     double best_mismatch = 0;
@@ -156,18 +156,13 @@ Method partial_method() {
                 "Xia Y, Cai T, Cai TT (2015). Testing differential networks with applications to the detection of "
                 "gene-gene interactions. Biometrika 102:247-266.",
             .measure = "partial correlation",
+            .options = {tolerance_option.usually(1e-4), iterations_option.usually(10'000)},
             .memory =
                 [](const ProblemSize& size, const Options&) {
                     // Correlations and gradients of both groups, a transpose, and two comparisons.
                     return 11 * sizeof(double) * size.genes * size.genes + StrongestPairs::memory(size.genes);
                 },
-            .resolve =
-                [](Options& options) {
-                    options.tolerance = options.tolerance.value_or(1e-4);
-                    options.iterations = options.iterations.value_or(10'000);
-                },
-            .fit = fit_partial,
-            .scores = partial_scores};
+            .estimator = Scored{fit_partial, partial_scores}};
 }
 
 }  // namespace rewired

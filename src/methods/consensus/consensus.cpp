@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "methods/catalog.hpp"
 #include "methods/consensus/scores.hpp"
+#include "methods/method.hpp"
 #include "methods/screen/joint_regression.hpp"
 
 namespace rewired {
@@ -12,8 +12,10 @@ constexpr int most_genes_with_tail = 2000;
 
 Fit fit_consensus(const Problem& problem) {
     const GroupCorrelations correlations(problem.groups);
-    const std::vector<CorrelatedPair> scored = consensus_pairs(correlations, problem);
+    const Neighbourhoods found = find_neighbourhoods(correlations, problem);
+    const std::vector<CorrelatedPair> scored = consensus_pairs(correlations, found, problem.space);
     Fit fit;
+    for (const Neighbourhood& around : found.of_gene) fit.neighbours.push_back(around.neighbours);
     fit.edges.reserve(scored.size());
     for (const auto& [first, second, in_cases, in_control, score] : scored) {
         // Without the ridge that the regressions add to the diagonal.
@@ -37,13 +39,14 @@ Fit fit_consensus(const Problem& problem) {
 }
 
 std::vector<ScoredPair> consensus_scores(const Problem& problem) {
-    return scored_pairs(consensus_pairs(GroupCorrelations(problem.groups), problem));
+    const GroupCorrelations correlations(problem.groups);
+    return scored_pairs(consensus_pairs(correlations, find_neighbourhoods(correlations, problem), problem.space));
 }
 
 double consensus_memory(const ProblemSize& size, const Options& options) {
     constexpr double bytes_per_candidate = 200;
     return 2 * CorrelationBlocks::memory(size.genes) +
-           bytes_per_candidate * size.genes * std::min<double>(size.genes, options.candidates);
+           bytes_per_candidate * size.genes * std::min<double>(size.genes, candidates_option(options));
 }
 
 }  // namespace
@@ -58,12 +61,10 @@ Method consensus_method() {
                 "Fisher (1921) Metron 1:3-32, and the neighbourhood regressions of Kim et al. (2018) DiffGRN: "
                 "differential gene regulatory network analysis",
             .measure = "correlation",
+            .options = {candidates_option.listed()},
             .memory = consensus_memory,
-            .fit = fit_consensus,
-            .scores = consensus_scores,
-            .z_scores = true,
-            .false_edge_factor = 1.75,
-            .direct = true};
+            .estimator = Scored{.fit = fit_consensus, .scores = consensus_scores, .false_edge_factor = 1.75},
+            .features = {Feature::cis_edges, Feature::detectable_change, Feature::forecast, Feature::intervals}};
 }
 
 }  // namespace rewired

@@ -28,7 +28,7 @@ std::vector<int> add_random_partners(std::vector<int>& genes, Index all_genes, s
 Neighbourhoods find_neighbourhoods(const GroupCorrelations& correlations, const Problem& problem) {
     const Index genes = problem.groups.genes();
     std::vector<std::vector<int>> candidates =
-        screen_candidates(correlations, problem.space, problem.options.candidates);
+        screen_candidates(correlations, problem.space, candidates_option(problem.options));
     Neighbourhoods found{std::vector<Neighbourhood>(genes)};
     std::vector<std::vector<Relation>> random_pairs(genes);
     parallel_blocks(genes, 32, [&](Index begin, Index end) {

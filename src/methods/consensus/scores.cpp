@@ -167,15 +167,15 @@ void explain_away(std::vector<ViewedPair>& pairs, const GroupCorrelations& corre
 
 }  // namespace
 
-std::vector<CorrelatedPair> consensus_pairs(const GroupCorrelations& correlations, const Problem& problem) {
-    const Neighbourhoods found = find_neighbourhoods(correlations, problem);
+std::vector<CorrelatedPair> consensus_pairs(const GroupCorrelations& correlations, const Neighbourhoods& found,
+                                            const EdgeSpace& space) {
     const EvidenceScale scale(correlations, found.random_pairs);
-    std::vector<ViewedPair> viewed = view_pairs(found, problem.space, scale);
+    std::vector<ViewedPair> viewed = view_pairs(found, space, scale);
     explain_away(viewed, correlations, found, scale);
     std::vector<CorrelatedPair> pairs(viewed.begin(), viewed.end());
     discount_echoes(pairs, correlations);
     subtract_remnants(pairs, correlations, found);
-    favour_hubs(pairs, problem.groups.genes());
+    favour_hubs(pairs, static_cast<int>(found.of_gene.size()));
     std::erase_if(pairs, [](const CorrelatedPair& pair) { return !(pair.score >= least_evidence); });
     return pairs;
 }

@@ -2,13 +2,15 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
-#include "methods/catalog.hpp"
+#include "methods/method.hpp"
 #include "methods/screen/candidates.hpp"
 #include "numeric/distributions.hpp"
 #include "numeric/lasso/random_lasso.hpp"
 
 namespace rewired {
 namespace {
+
+const MethodOption<std::int64_t> draw_option{"draw", "N", "Candidates drawn for each lasso", 30, 1, 1e9};
 
 /// A regulator's coefficient for its target in one group.
 struct Coefficient {
@@ -34,7 +36,8 @@ class GroupNetwork {
 public:
     GroupNetwork(const Samples& values, const Problem& problem)
         : values_(values),
-          lasso_(values.rows(), std::min<Index>(problem.options.candidates, values.cols()), options_for(problem)) {}
+          lasso_(values.rows(), std::min<Index>(candidates_option(problem.options), values.cols()),
+                 options_for(problem)) {}
 
     std::vector<Coefficient> regress(int target, const std::vector<int>& candidates,
                                      RandomLasso::Workspace& workspace) const {
@@ -54,8 +57,8 @@ public:
 private:
     static RandomLassoOptions options_for(const Problem& problem) {
         const Index smaller_group = std::min(problem.groups.cases().rows(), problem.groups.control().rows());
-        return {.bootstraps = static_cast<int>(problem.options.bootstraps.value()),
-                .draw = static_cast<int>(std::min<Index>(problem.options.draw, smaller_group / 2)),
+        return {.bootstraps = static_cast<int>(bootstraps_option(problem.options)),
+                .draw = static_cast<int>(std::min<Index>(draw_option(problem.options), smaller_group / 2)),
                 .seed = static_cast<std::uint64_t>(problem.options.seed)};
     }
 
@@ -66,7 +69,7 @@ private:
 /// Every candidate that has a coefficient in either group.
 std::vector<Regulation> find_regulations(const Problem& problem) {
     const auto candidates =
-        screen_candidates(GroupCorrelations(problem.groups), problem.space, problem.options.candidates);
+        screen_candidates(GroupCorrelations(problem.groups), problem.space, candidates_option(problem.options));
     const GroupNetwork cases(problem.groups.cases(), problem);
     const GroupNetwork control(problem.groups.control(), problem);
     std::vector<std::vector<Regulation>> of_target(candidates.size());
@@ -127,17 +130,13 @@ std::vector<ScoredPair> diffgrn_scores(const Problem& problem) {
     return scores;
 }
 
-void resolve_diffgrn(Options& options) {
-    options.bootstraps = options.bootstraps.value_or(RandomLassoOptions().bootstraps);
-}
-
 double diffgrn_memory(const ProblemSize& size, const Options& options) {
     constexpr double bytes_per_candidate = 200;
-    const double candidates = std::min<double>(size.genes, options.candidates);
+    const double candidates = std::min<double>(size.genes, candidates_option(options));
     const double samples = size.case_samples + size.control_samples;
     const double resampled = (2 * candidates * candidates + 3 * samples) * thread_count() + samples;
     return 2 * CorrelationBlocks::memory(size.genes) + bytes_per_candidate * size.genes * candidates +
-           sizeof(float) * resampled * static_cast<double>(options.bootstraps.value() + LassoBatch::resamples);
+           sizeof(float) * resampled * static_cast<double>(bootstraps_option(options) + LassoBatch::resamples);
 }
 
 }  // namespace
@@ -149,13 +148,11 @@ Method diffgrn_method() {
                 "each regulation was scored by the z-test of its two coefficients (DiffGRN).",
             .citation = "Kim et al. (2018) DiffGRN: differential gene regulatory network analysis",
             .measure = "regression coefficient",
+            .options = {candidates_option.listed(), draw_option.listed(),
+                        bootstraps_option.usually(RandomLassoOptions().bootstraps)},
             .memory = diffgrn_memory,
-            .resolve = resolve_diffgrn,
-            .fit = fit_diffgrn,
-            .scores = diffgrn_scores,
-            .regression = true,
-            .z_scores = true,
-            .false_edge_factor = 1.5};
+            .estimator = Scored{.fit = fit_diffgrn, .scores = diffgrn_scores, .false_edge_factor = 1.5},
+            .features = {Feature::ordered_pairs, Feature::cis_edges, Feature::detectable_change, Feature::forecast}};
 }
 
 }  // namespace rewired

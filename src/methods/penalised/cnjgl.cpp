@@ -1,4 +1,4 @@
-#include "methods/catalog.hpp"
+#include "methods/method.hpp"
 #include "methods/penalised/precision_model.hpp"
 
 namespace rewired {
@@ -10,9 +10,9 @@ Method cnjgl_method() {
                 "favours shared hubs, and pairs were ranked by the difference of their partial correlations.",
             .citation = node_based_citation,
             .measure = "partial correlation",
+            .options = joint_options(),
             .memory = joint_memory,
-            .resolve = resolve_precision_options,
-            .model = [](const Problem& problem) { return joint_model(problem, Joining::co_hub, 2); }};
+            .estimator = Penalised{[](const Problem& problem) { return joint_model(problem, Joining::co_hub, 2); }}};
 }
 
 }  // namespace rewired

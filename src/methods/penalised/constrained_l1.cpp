@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "methods/catalog.hpp"
+#include "methods/method.hpp"
 #include "methods/penalised/direct_difference.hpp"
 
 namespace rewired {
@@ -21,19 +21,17 @@ std::unique_ptr<PenalisedModel> constrained_l1_model(const Problem& problem) {
 }  // namespace
 
 Method constrained_l1_method() {
-    return {
-        .name = "constrained-l1",
-        .description =
-            "The difference of the two groups' precision matrices was estimated directly by constrained L1 "
-            "minimisation, and each edge was ranked by the penalty at which it enters.",
-        .citation =
-            "Zhao SD, Cai TT, Li H (2014). Direct estimation of differential networks. Biometrika "
-            "101(2):253-268.",
-        .measure = "partial correlation",
-        .memory = constrained_l1_memory,
-        .resolve = resolve_direct_difference,
-        .model = constrained_l1_model,
-    };
+    return {.name = "constrained-l1",
+            .description =
+                "The difference of the two groups' precision matrices was estimated directly by constrained L1 "
+                "minimisation, and each edge was ranked by the penalty at which it enters.",
+            .citation =
+                "Zhao SD, Cai TT, Li H (2014). Direct estimation of differential networks. Biometrika "
+                "101(2):253-268.",
+            .measure = "partial correlation",
+            .options = direct_difference_options(),
+            .memory = constrained_l1_memory,
+            .estimator = Penalised{constrained_l1_model}};
 }
 
 }  // namespace rewired

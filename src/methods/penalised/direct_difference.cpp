@@ -14,7 +14,7 @@ namespace {
 
 /// The answer is the same either way; this is where the factors are the smaller and faster form.
 bool keeps_factors_only(double genes, double samples, const Options& options) {
-    return options.correlation != "kendall" && genes > std::max(2000.0, 2 * samples);
+    return correlation_option(options) != "kendall" && genes > std::max(2000.0, 2 * samples);
 }
 
 /// With the lists of steep entries.
@@ -26,8 +26,8 @@ double working_set_memory(double genes) {
 
 std::unique_ptr<CorrelationPair> group_correlations(const Samples& x, const Samples& y, bool takes_factors,
                                                     const Options& options) {
-    const CorrelationKind kind = correlation_kind(options.correlation);
-    const double shrinkage = options.shrinkage.value();
+    const CorrelationKind kind = correlation_kind(correlation_option(options));
+    const double shrinkage = shrinkage_option(options);
     if (takes_factors &&
         keeps_factors_only(static_cast<double>(x.cols()), static_cast<double>(x.rows() + y.rows()), options)) {
         return low_rank_correlation_pair(correlation_factor(x.cast<double>(), kind),
@@ -52,8 +52,8 @@ public:
                       &y = cases_ == Side::x ? groups.control() : groups.cases();
         correlations_ = group_correlations(x, y, estimator.takes_factors, problem.options);
         solver_ = estimator.solver(*correlations_, {.symmetric = estimator.symmetric,
-                                                    .tolerance = problem.options.tolerance.value(),
-                                                    .iterations = problem.options.iterations});
+                                                    .tolerance = tolerance_option(problem.options),
+                                                    .iterations = iterations_option.find(problem.options)});
     }
 
     [[nodiscard]] PathPlan plan() const override { return plan_; }
@@ -86,10 +86,9 @@ std::unique_ptr<PenalisedModel> direct_difference_model(const Problem& problem, 
     return std::make_unique<DirectDifferenceModel>(problem, estimator);
 }
 
-void resolve_direct_difference(Options& options) {
-    if (options.correlation.empty()) options.correlation = "pearson";
-    if (!options.shrinkage) options.shrinkage = LdgmOptions{}.shrinkage;
-    if (!options.tolerance) options.tolerance = DifferenceOptions{}.tolerance;
+std::vector<OptionDescription> direct_difference_options(const std::string& usual_correlation) {
+    return {correlation_option.usually(usual_correlation), shrinkage_option.usually(LdgmOptions().shrinkage),
+            tolerance_option.usually(DifferenceOptions().tolerance), iterations_option.listed()};
 }
 
 double direct_difference_memory(const ProblemSize& size, const Options& options) {
@@ -101,7 +100,8 @@ double direct_difference_memory(const ProblemSize& size, const Options& options)
 double whole_matrices_memory(const ProblemSize& size, const Options& options) {
     const double genes = size.genes, samples = size.case_samples + size.control_samples;
     // Repairing both matrices at once takes an eigendecomposition of each.
-    const double preparing = (options.correlation == "kendall" ? 40 : 20) * genes * genes + 16 * genes * samples;
+    const double preparing =
+        (correlation_option(options) == "kendall" ? 40 : 20) * genes * genes + 16 * genes * samples;
     const double factors = 8 * genes * std::min<double>(genes, most_working_genes);
     return std::max(preparing, 20 * genes * genes + factors + working_set_memory(genes));
 }

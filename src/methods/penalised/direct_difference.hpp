@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "methods/method.hpp"
+#include "methods/penalised/penalty_options.hpp"
 #include "numeric/difference/difference_solver.hpp"
 
 // What ldgm, dtrace and constrained-l1 share: each estimates the difference of the two precision matrices from the
@@ -20,8 +21,7 @@ struct DirectEstimator {
 /// Needs resolved options.
 std::unique_ptr<PenalisedModel> direct_difference_model(const Problem& problem, const DirectEstimator& estimator);
 
-/// Where they are open: Pearson's correlation, the shrinkage and the tolerance.
-void resolve_direct_difference(Options& options);
+std::vector<OptionDescription> direct_difference_options(const std::string& usual_correlation = "pearson");
 
 double direct_difference_memory(const ProblemSize& size, const Options& options);
 

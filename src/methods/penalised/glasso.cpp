@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "methods/catalog.hpp"
+#include "methods/method.hpp"
 #include "methods/penalised/precision_model.hpp"
 #include "numeric/glasso/graphical_lasso.hpp"
 
@@ -48,11 +48,11 @@ Method glasso_method() {
             "Friedman J, Hastie T, Tibshirani R (2008). Sparse inverse covariance estimation with the graphical "
             "lasso. Biostatistics 9:432-441.",
         .measure = "partial correlation",
+        .options = precision_options(),
         .memory = [](const ProblemSize& size, const Options&) { return 16 * sizeof(double) * size.genes * size.genes; },
-        .resolve = resolve_precision_options,
-        .model = [](const Problem& problem) -> std::unique_ptr<PenalisedModel> {
+        .estimator = Penalised{[](const Problem& problem) -> std::unique_ptr<PenalisedModel> {
             return std::make_unique<SeparateModel>(problem);
-        }};
+        }}};
 }
 
 }  // namespace rewired

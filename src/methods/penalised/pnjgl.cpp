@@ -1,4 +1,4 @@
-#include "methods/catalog.hpp"
+#include "methods/method.hpp"
 #include "methods/penalised/precision_model.hpp"
 
 namespace rewired {
@@ -11,9 +11,10 @@ Method pnjgl_method() {
                 "correlations.",
             .citation = node_based_citation,
             .measure = "partial correlation",
+            .options = joint_options(),
             .memory = joint_memory,
-            .resolve = resolve_precision_options,
-            .model = [](const Problem& problem) { return joint_model(problem, Joining::perturbed_node, 2); }};
+            .estimator =
+                Penalised{[](const Problem& problem) { return joint_model(problem, Joining::perturbed_node, 2); }}};
 }
 
 }  // namespace rewired

@@ -38,8 +38,8 @@ private:
 }  // namespace
 
 PrecisionModel::PrecisionModel(const Problem& problem)
-    : options_(problem.options), limits_{*options_.tolerance, *options_.iterations} {
-    const CorrelationOptions how{correlation_kind(options_.correlation), *options_.shrinkage};
+    : options_(problem.options), limits_{tolerance_option(options_), iterations_option(options_)} {
+    const CorrelationOptions how{correlation_kind(correlation_option(options_)), shrinkage_option(options_)};
     const auto add = [&](const Groups& groups) {
         correlations_.push_back({correlation_matrix(groups.cases(), how), correlation_matrix(groups.control(), how)});
     };
@@ -100,11 +100,15 @@ std::unique_ptr<PenalisedModel> joint_model(const Problem& problem, Joining kind
     return std::make_unique<JointModel>(problem, kind, default_multiple);
 }
 
-void resolve_precision_options(Options& options) {
-    if (options.correlation.empty()) options.correlation = "pearson";
-    options.shrinkage = options.shrinkage.value_or(0);
-    options.tolerance = options.tolerance.value_or(JointLimits().tolerance);
-    options.iterations = options.iterations.value_or(JointLimits().iterations);
+std::vector<OptionDescription> precision_options(const JointLimits& usual) {
+    return {correlation_option.usually("pearson"), shrinkage_option.usually(0),
+            tolerance_option.usually(usual.tolerance), iterations_option.usually(usual.iterations)};
+}
+
+std::vector<OptionDescription> joint_options(const JointLimits& usual) {
+    std::vector<OptionDescription> options = precision_options(usual);
+    options.push_back(lambda2_option.listed());
+    return options;
 }
 
 double joint_memory(const ProblemSize& size, const Options&) {

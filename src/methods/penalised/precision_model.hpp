@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "methods/method.hpp"
+#include "methods/penalised/penalty_options.hpp"
 #include "numeric/glasso/joint_graphical_lasso.hpp"
 
 namespace rewired {
@@ -39,7 +40,7 @@ protected:
 /// Without `--lambda2`, the joining penalty is a multiple of the sparsity penalty, so that one path covers both.
 class JoiningRule {
 public:
-    JoiningRule(const Options& options, double multiple) : fixed_(options.lambda2), multiple_(multiple) {}
+    JoiningRule(const Options& options, double multiple) : fixed_(lambda2_option.find(options)), multiple_(multiple) {}
 
     double operator()(double sparsity) const { return fixed_.value_or(multiple_ * sparsity); }
     /// Tells the user the rule, if it was used.
@@ -53,7 +54,9 @@ private:
 /// A joint graphical lasso on one platform.
 std::unique_ptr<PenalisedModel> joint_model(const Problem& problem, Joining kind, double default_multiple);
 
-void resolve_precision_options(Options& options);
+std::vector<OptionDescription> precision_options(const JointLimits& usual = {});
+/// With the second penalty.
+std::vector<OptionDescription> joint_options(const JointLimits& usual = {});
 double joint_memory(const ProblemSize& size, const Options& options);
 
 inline constexpr std::string_view node_based_citation =

@@ -1,4 +1,4 @@
-#include "methods/catalog.hpp"
+#include "methods/method.hpp"
 #include "methods/penalised/precision_model.hpp"
 #include "numeric/glasso/platform_lasso.hpp"
 
@@ -51,19 +51,14 @@ Method tdjgl_method() {
                 "Zhang XF, Ou-Yang L, Zhao XM, Yan H (2016). Differential network analysis from cross-platform gene "
                 "expression data. Scientific Reports 6:34112.",
             .measure = "partial correlation",
+            // Reweighting converges slowly, over many rounds.
+            .options = joint_options({.tolerance = 1e-3, .iterations = 20'000}),
             .memory = [](const ProblemSize& size,
                          const Options& options) { return size.platforms * joint_memory(size, options); },
-            .resolve =
-                [](Options& options) {
-                    // Reweighting converges slowly, over many rounds.
-                    options.tolerance = options.tolerance.value_or(1e-3);
-                    options.iterations = options.iterations.value_or(20'000);
-                    resolve_precision_options(options);
-                },
-            .model = [](const Problem& problem) -> std::unique_ptr<PenalisedModel> {
+            .estimator = Penalised{[](const Problem& problem) -> std::unique_ptr<PenalisedModel> {
                 return std::make_unique<PlatformModel>(problem);
-            },
-            .uses_platforms = true};
+            }},
+            .features = {Feature::platforms}};
 }
 
 }  // namespace rewired

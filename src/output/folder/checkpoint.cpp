@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <map>
-
 #include "base/progress.hpp"
 #include "base/stopwatch.hpp"
 #include "output/folder/task_store.hpp"
@@ -23,25 +21,9 @@ struct Collector::State {
     std::optional<FolderLock> lock{};
     std::optional<TaskStore> store{};
     std::vector<std::size_t> left{};
-    std::vector<bool> is_stored{};
-    /// Outputs that came before their turn.
-    std::map<std::size_t, std::string> early{};
-    std::size_t next = 0;
     Stopwatch watch{};
 
     [[nodiscard]] std::filesystem::path checkpoint() const { return folder / ".checkpoint"; }
-
-    void absorb_in_order() {
-        for (; next < is_stored.size(); ++next) {
-            if (auto output = early.extract(next)) {
-                job.absorb(output.mapped());
-            } else if (is_stored[next]) {
-                job.absorb(store.value().get(next).value());
-            } else {
-                return;
-            }
-        }
-    }
 };
 
 Collector::Collector(Job& job, const std::filesystem::path& folder, bool replace)
@@ -53,8 +35,11 @@ Collector::Collector(Job& job, const std::filesystem::path& folder, bool replace
         if (std::filesystem::exists(state.checkpoint())) state.store.emplace(state.checkpoint(), job.fingerprint());
     }
     for (std::size_t task = 0; task < job.task_count(); ++task) {
-        state.is_stored.push_back(state.store && state.store->get(task));
-        if (!state.is_stored.back()) state.left.push_back(task);
+        if (const auto output = state.store ? state.store->get(task) : std::nullopt) {
+            job.absorb(task, *output);
+        } else {
+            state.left.push_back(task);
+        }
     }
     if (const std::size_t done = job.task_count() - state.left.size(); done > 0)
         announce(fmt::format("Resuming from a checkpoint: {} of {} tasks are done.", done, job.task_count()));
@@ -71,13 +56,11 @@ void Collector::add(std::size_t task, std::string_view output) {
     if (state.lock && !state.store && state.watch.seconds() > seconds_before_checkpoints)
         state.store.emplace(state.checkpoint(), state.job.fingerprint());
     if (state.store) state.store->put(task, output);
-    state.early.emplace(task, output);
-    state.absorb_in_order();
+    state.job.absorb(task, output);
 }
 
 Results Collector::finish(const std::string& command) {
     State& state = *state_;
-    state.absorb_in_order();
     Results results = state.job.finish();
     results.record.command = command;
     if (state.folder.empty()) return results;

@@ -4,76 +4,53 @@
 
 #include <algorithm>
 #include <set>
-#include <span>
 
 #include "base/text.hpp"
 #include "output/folder/folder_files.hpp"
 #include "output/folder/tsv_loader.hpp"
+#include "results/findings.hpp"
 
 namespace rewired {
 namespace {
 
-struct LoadedTable {
-    const Table& table;
-    std::filesystem::path file;
-
-    template <typename Values>
-    void require(const Texts& names) const {
-        for (const std::string& name : names) {
-            const Column* column = table.find(name);
-            if (column == nullptr || !std::holds_alternative<Values>(column->values))
-                refuse_changed(file, fmt::format("its column {} is absent or of another type", name));
-        }
+template <typename Row>
+std::set<std::string_view> distinct_genes(const Sheet<Row>& sheet, const std::filesystem::path& file) {
+    std::set<std::string_view> genes;
+    for (const Row& row : sheet.rows) {
+        if (!genes.insert(row.gene).second) refuse_changed(file, fmt::format("it names the gene '{}' twice", row.gene));
     }
+    return genes;
+}
 
-    void require_numbers_from(std::size_t first) const {
-        const auto is_numbers = [](const Column& column) { return std::holds_alternative<Numbers>(column.values); };
-        if (!std::ranges::all_of(std::span(table.columns).subspan(first), is_numbers))
-            refuse_changed(file, "a column of values does not hold numbers");
+void check_plotted_values(const std::map<std::string, Table>& tables, const std::filesystem::path& folder) {
+    const auto samples = tables.find("data/samples"), values = tables.find("data/values");
+    if (samples != tables.end()) {
+        const Column* group = samples->second.find("group");
+        if (group == nullptr || !std::holds_alternative<Texts>(group->values))
+            refuse_changed(folder / table_file(samples->first), "its column group is absent or of another type");
     }
-
-    [[nodiscard]] std::set<std::string_view> distinct_genes() const {
-        require<Texts>({"gene"});
-        std::set<std::string_view> genes;
-        for (const std::string& gene : table.get<Texts>("gene")) {
-            if (!genes.insert(gene).second) refuse_changed(file, fmt::format("it names the gene '{}' twice", gene));
-        }
-        return genes;
-    }
-};
+    if (values == tables.end()) return;
+    const std::filesystem::path file = folder / table_file(values->first);
+    const auto is_numbers = [](const Column& column) { return std::holds_alternative<Numbers>(column.values); };
+    if (!std::ranges::all_of(values->second.columns, is_numbers))
+        refuse_changed(file, "a column of values does not hold numbers");
+    if (samples != tables.end() && samples->second.rows() != values->second.rows())
+        refuse_changed(file, "it should have " + count_of(samples->second.rows(), "row"));
+}
 
 }  // namespace
 
 void check_loaded_tables(const Results& results, const std::filesystem::path& folder) {
-    const LoadedTable genes{results.genes(), folder / table_file("genes")};
-    const std::set<std::string_view> gene_names = genes.distinct_genes();
-    genes.require<Integers>({"degree"});
-    genes.require<Numbers>({"score", "q_value"});
-    for (const char* optional : {"layer", "alias"}) {
-        if (genes.table.find(optional) != nullptr) genes.require<Texts>({optional});
+    try {
+        const Findings findings = findings_of(results);
+        const std::filesystem::path genes_file = folder / table_file("genes");
+        const std::set<std::string_view> genes = distinct_genes(findings.genes, genes_file);
+        if (findings.gene_null && distinct_genes(*findings.gene_null, folder / table_file("data/gene_null")) != genes)
+            refuse_changed(genes_file, "its genes are not those of data/gene_null.tsv");
+    } catch (const ResultsMismatch& mismatch) {
+        refuse_changed(folder / table_file(mismatch.table), mismatch.what());
     }
-    for (const auto& [name, table] : results.tables) {
-        const LoadedTable loaded{table, folder / table_file(name)};
-        if (name.starts_with("edges")) {
-            loaded.require<Texts>({"source", "target", "direction", "change"});
-            loaded.require<Numbers>({"case", "control", "score", "q_value"});
-            loaded.require<Flags>({"selected"});
-        } else if (name == "data/samples") {
-            loaded.require<Texts>({"group"});
-        } else if (name == "data/values") {
-            loaded.require_numbers_from(0);
-            const auto samples = results.tables.find("data/samples");
-            if (samples != results.tables.end() && samples->second.rows() != table.rows())
-                refuse_changed(loaded.file, "it should have " + count_of(samples->second.rows(), "row"));
-        } else if (name == "data/gene_null") {
-            if (loaded.distinct_genes() != gene_names)
-                refuse_changed(genes.file, "its genes are not those of " + table_file(name));
-            loaded.require_numbers_from(1);
-        } else if (name == "data/gene_sets") {
-            loaded.require<Texts>({"pathway", "description", "genes"});
-            loaded.require<Integers>({"size"});
-        }
-    }
+    check_plotted_values(results.tables, folder);
 }
 
 }  // namespace rewired

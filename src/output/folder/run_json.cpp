@@ -19,6 +19,8 @@ using Json = nlohmann::ordered_json;
 constexpr int format_version = 1;
 /// In the order of `Column::values`.
 constexpr std::array<std::string_view, 4> column_type_names = {"text", "number", "integer", "flag"};
+/// Text in which NA is a missing value.
+constexpr std::string_view label_type_name = "label";
 /// In the order of `SelectionRule`.
 constexpr std::array<std::string_view, 4> selection_names = {"fixed_penalty", "fdr", "stability", "nothing"};
 
@@ -41,6 +43,9 @@ void for_each_field(Record& record, const Visit& visit) {
     visit("method_citation", record.method_citation);
     visit("measure", record.measure);
     visit("preparation", record.preparation);
+    visit("permuting", record.permuting);
+    visit("level", record.level);
+    visit("groups", record.groups);
     visit("case_samples", record.case_samples);
     visit("control_samples", record.control_samples);
     for_each_outcome(record, visit);
@@ -71,6 +76,10 @@ Json encode(const std::string& text) {
     return text.empty() ? Json() : Json(text);
 }
 
+Json encode(std::monostate) {
+    return {};
+}
+
 Json encode(SelectionRule rule) {
     return selection_rule_name(rule);
 }
@@ -80,6 +89,12 @@ Json encode(const std::vector<InputFile>& inputs) {
     for (const auto& [role, path, checksum] : inputs) {
         list.push_back({{"role", role}, {"path", path}, {"checksum", checksum}});
     }
+    return list;
+}
+
+Json encode(const std::vector<GroupSize>& groups) {
+    Json list = Json::array();
+    for (const auto& [name, samples] : groups) list.push_back({{"name", name}, {"samples", samples}});
     return list;
 }
 
@@ -101,12 +116,19 @@ void decode(const Json& json, std::optional<Value>& value) {
     decode(json, value.emplace());
 }
 
+void decode(const Json&, std::monostate&) {}
+
 void decode(const Json& json, SelectionRule& rule) {
     rule = static_cast<SelectionRule>(position_of(json.get<std::string>(), selection_names));
 }
 
 void decode(const Json& json, std::vector<InputFile>& inputs) {
     for (const Json& input : json) inputs.push_back({input.at("role"), input.at("path"), input.at("checksum")});
+}
+
+void decode(const Json& json, std::vector<GroupSize>& groups) {
+    for (const Json& group : json)
+        decode(group.at("samples"), groups.emplace_back(GroupSize{group.at("name")}).samples);
 }
 
 void decode(const Json& json, std::vector<SetAside>& groups) {
@@ -122,15 +144,21 @@ void decode_key(const Json& object, const std::string& key, Value& value) {
 Json encode_options(const Options& options) {
     Json json;
     for (const OptionDescription& option : option_descriptions()) {
-        json[keyword_name(option.name)] = std::visit([&](auto field) { return encode(options.*field); }, option.field);
+        json[keyword_name(option.name)] =
+            std::visit([](const auto& value) { return encode(value); }, option.value_in(options));
     }
     return json;
 }
 
 Options decode_options(const Json& json) {
+    const std::array<OptionValue, 5> blanks = {false, std::int64_t{0}, 0.0, std::string(), Texts()};
     Options options;
     for (const OptionDescription& option : option_descriptions()) {
-        std::visit([&](auto field) { decode_key(json, keyword_name(option.name), options.*field); }, option.field);
+        const std::string key = keyword_name(option.name);
+        if (!json.contains(key) || json[key].is_null()) continue;
+        OptionValue value = blanks[static_cast<std::size_t>(option.kind())];
+        std::visit([&](auto& blank) { decode(json[key], blank); }, value);
+        option.store(options, value);
     }
     return options;
 }
@@ -145,8 +173,8 @@ Json encode_counts(const Results& results) {
 /// Each column is "TYPE:NAME".
 Json encode_shape(const Table& table) {
     Texts columns;
-    for (const auto& [name, values] : table.columns)
-        columns.push_back(fmt::format("{}:{}", column_type_names[values.index()], name));
+    for (const auto& [name, values, has_na] : table.columns)
+        columns.push_back(fmt::format("{}:{}", has_na ? label_type_name : column_type_names[values.index()], name));
     return {{"rows", table.rows()}, {"columns", columns}};
 }
 
@@ -158,8 +186,10 @@ TableShape decode_shape(const Json& json) {
     TableShape shape{.rows = static_cast<std::size_t>(rows)};
     for (const std::string& column : json.at("columns").get<Texts>()) {
         const std::size_t colon = column.find(':');
+        const std::string type = column.substr(0, colon);
+        const bool has_na = type == label_type_name;
         shape.empty.columns.push_back(
-            {column.substr(colon + 1), blanks[position_of(column.substr(0, colon), column_type_names)]});
+            {column.substr(colon + 1), blanks[has_na ? 0 : position_of(type, column_type_names)], has_na});
     }
     return shape;
 }
@@ -168,6 +198,11 @@ SavedRun decode_run(const Json& json) {
     SavedRun run;
     for_each_field(run.record, [&](const char* key, auto& value) { decode_key(json, key, value); });
     run.record.options = decode_options(json.at("options"));
+    if (!json.contains("groups")) {
+        const RunRecord& old = run.record;
+        run.record.groups = {{old.options.control_group, old.control_samples},
+                             {old.options.case_group, old.case_samples}};
+    }
     for (const Json& other : json.value("other_methods", Json::array())) {
         RunRecord& record = run.record.other_methods.emplace_back();
         record.options = decode_options(other.at("options"));

@@ -116,7 +116,7 @@ Results merge_shards(const std::vector<fs::path>& folders) {
         const Shard& shard = shards.at(task % first.parts + 1);
         const auto output = TaskStore(shard.folder, shard.fingerprint).get(task);
         if (!output) refuse_damaged(shard.folder);
-        job.absorb(*output);
+        job.absorb(task, *output);
     }
     Results results = job.finish();
     results.record.command = first.command;

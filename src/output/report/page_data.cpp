@@ -151,7 +151,7 @@ void write_record(PageJson& json, const Results& results) {
     json.key("description").value(record.method_description);
     json.key("citation").value(record.method_citation);
     json.key("measure").value(record.measure);
-    json.key("preparation").value(record.preparation);
+    json.key("preparation").value(record.preparation + " " + record.permuting);
     json.key("case").value(options.case_group);
     json.key("control").value(options.control_group);
     json.key("caseSamples").value(record.case_samples);

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "analysis/method_table.hpp"
 #include "base/text.hpp"
-#include "rewired/results.hpp"
+#include "methods/catalog.hpp"
+#include "results/findings.hpp"
 
 namespace rewired {
 namespace {
@@ -36,55 +36,49 @@ std::string selection_sentence(const RunRecord& record, std::int64_t selected) {
         case SelectionRule::nothing:
             break;
     }
-    const bool permutes = method_named(record.options.method.front()).scores != nullptr;
+    const bool permutes = method_named(record.options.method.front()).scored() != nullptr;
     return fmt::format("The edges are ranked, but none is selected: {}.",
                        permutes ? "without permutations there is no error rate" : "this method has no error rate");
 }
 
-std::string changes_sentence(const Results& results) {
-    const auto& selected = results.edges().get<Flags>("selected");
-    const auto& changes = results.edges().get<Texts>("change");
+std::string changes_sentence(const Findings& findings) {
     Texts parts;
-    for (const char* change : {"gained", "lost", "reversed", "stronger", "weaker", "none"}) {
-        std::int64_t count = 0;
-        for (std::size_t row = 0; row < changes.size(); ++row) count += selected[row] && changes[row] == change ? 1 : 0;
-        const bool unclear = std::string_view(change) == "none";
-        if (count > 0) parts.push_back(fmt::format("{} {}", count, unclear ? "of no clear kind" : change));
+    for (const Change change :
+         {Change::gained, Change::lost, Change::reversed, Change::stronger, Change::weaker, Change::none}) {
+        const auto count = std::ranges::count_if(
+            findings.edges.rows, [&](const EdgeRow& edge) { return edge.selected && edge.change == change; });
+        if (count > 0)
+            parts.push_back(fmt::format("{} {}", count, change == Change::none ? "of no clear kind" : word_of(change)));
     }
     return parts.empty() ? ""
-                         : fmt::format("In {}: {}.", results.record.options.case_group, examples(parts, parts.size()));
+                         : fmt::format("In {}: {}.", findings.record.options.case_group, examples(parts, parts.size()));
 }
 
-std::string hubs_sentence(const Table& genes) {
-    const auto& degrees = genes.get<Integers>("degree");
-    std::vector<std::size_t> order(degrees.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t row) { return degrees[row]; });
+std::string hubs_sentence(std::vector<GeneRow> genes) {
+    std::ranges::stable_sort(genes, std::greater(), &GeneRow::degree);
     Texts hubs;
-    for (const std::size_t row : order) {
-        if (degrees[row] < 2 || hubs.size() == 5) break;
-        hubs.push_back(fmt::format("{} ({})", genes.get<Texts>("gene")[row], degrees[row]));
+    for (const GeneRow& gene : genes) {
+        if (gene.degree < 2 || hubs.size() == 5) break;
+        hubs.push_back(fmt::format("{} ({})", gene.gene, gene.degree));
     }
     return hubs.empty() ? "" : fmt::format("Main hubs, with their numbers of partners: {}.", examples(hubs));
 }
 
-std::string strongest_sentence(const Table& edges, std::int64_t selected) {
-    const auto& scores = edges.get<Numbers>("score");
+std::string strongest_sentence(const std::vector<EdgeRow>& edges, std::int64_t selected) {
     Texts pairs;
-    for (std::size_t row = 0; row < edges.rows() && pairs.size() < 3 && scores[row] > 0; ++row) {
-        if (selected > 0 && !edges.get<Flags>("selected")[row]) continue;
-        const char* link = edges.get<Texts>("direction")[row] == "none" ? " - " : " -> ";
-        pairs.push_back(edges.get<Texts>("source")[row] + link + edges.get<Texts>("target")[row]);
+    for (const EdgeRow& edge : edges) {
+        if (pairs.size() == 3 || edge.score <= 0) break;
+        if (selected > 0 && !edge.selected) continue;
+        pairs.push_back(edge.source + (edge.direction == Direction::none ? " - " : " -> ") + edge.target);
     }
     if (pairs.empty()) return "";
     return fmt::format("{}: {}.", selected > 0 ? "Strongest" : "Best candidates, not selected", examples(pairs));
 }
 
-std::string rewired_genes_sentence(const Results& results) {
-    const auto& q_values = results.genes().get<Numbers>("q_value");
+std::string rewired_genes_sentence(const Findings& findings) {
     Texts genes;
-    for (std::size_t row = 0; row < q_values.size(); ++row) {
-        if (q_values[row] <= results.record.options.fdr) genes.push_back(results.genes().get<Texts>("gene")[row]);
+    for (const GeneRow& gene : findings.genes.rows) {
+        if (gene.q_value <= findings.record.options.fdr) genes.push_back(gene.gene);
     }
     if (genes.empty()) return "";
     return fmt::format("Taking each gene's edges together, {} {} rewired: {}.", count_of(std::ssize(genes), "gene"),
@@ -115,8 +109,8 @@ std::string power_sentence(const RunRecord& record) {
 
 std::vector<std::string> summary_sentences(const Results& results) {
     const RunRecord& record = results.record;
-    const auto& flags = results.edges().get<Flags>("selected");
-    const std::int64_t selected = std::count(flags.begin(), flags.end(), true);
+    const Findings findings = findings_of(results);
+    const std::int64_t selected = std::ranges::count_if(findings.edges.rows, &EdgeRow::selected);
     Texts sentences = {
         fmt::format("Compared {} ({}) with {} ({}) on {}, by the method {}.", record.options.case_group,
                     count_of(record.case_samples, "sample"), record.options.control_group,
@@ -124,12 +118,14 @@ std::vector<std::string> summary_sentences(const Results& results) {
                     record.options.method.front()),
         global_sentence(record),
         selection_sentence(record, selected),
-        changes_sentence(results),
-        hubs_sentence(results.genes()),
-        strongest_sentence(results.edges(), selected),
-        selected == 0 ? rewired_genes_sentence(results) : "",
+        changes_sentence(findings),
+        hubs_sentence(findings.genes.rows),
+        strongest_sentence(findings.edges.rows, selected),
+        selected == 0 ? rewired_genes_sentence(findings) : "",
         selected == 0 ? power_sentence(record) : "",
-        record.converged ? "" : "The solver did not converge everywhere; the notes say where.",
+        record.converged && std::ranges::all_of(record.other_methods, &RunRecord::converged)
+            ? ""
+            : "The solver did not converge everywhere; the notes say where.",
     };
     std::erase(sentences, "");
     return sentences;
