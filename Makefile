@@ -28,7 +28,7 @@ install_into = rm -f build/install_manifest.txt && cmake --install build --prefi
 sanitize = $(call configure,$(1),-DREWIRED_TESTS=ON -DCMAKE_BUILD_TYPE=$(2) $(4)) && cmake --build $(1) --target $(3)
 
 .PHONY: all demo install lint test test-full test-cpp test-program test-package test-readers test-address \
-	test-threads fuzz bench papers configure-tests clean
+	test-threads fuzz bench accuracy papers configure-tests clean
 
 all: needs-build
 	@test -e build/build.ninja -o -e build/Makefile || $(call configure,build)
@@ -92,6 +92,10 @@ fuzz: needs-build needs-cpp-test needs-fuzz
 bench: needs-bench all configure-tests
 	cmake --build build --target benchmarks
 	python bench/run.py
+
+# ACCURACY holds options of the script, such as "--only edges --repeats 5".
+accuracy: needs-papers all
+	python bench/accuracy/run.py $(ACCURACY)
 
 papers: needs-papers all
 	python bench/papers/run.py

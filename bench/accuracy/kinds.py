@@ -1,33 +1,22 @@
-"""Kinds of two-group data with known rewired edges, beyond those of the yardstick. Samples are in rows."""
-
-from collections.abc import Callable
-from dataclasses import dataclass, field
+"""Kinds of two-group data with known rewired edges, beyond those of scenarios.py. Samples are in rows."""
 
 import numpy as np
 from numpy.random import Generator
 
-
-@dataclass
-class Kind:
-    case: np.ndarray
-    control: np.ndarray
-    rewired: set[tuple[int, int]]
-    directed: bool = True
-    counts: bool = False
-    # Each group's true correlations, where they are known.
-    correlations: list[np.ndarray] = field(default_factory=list)
+from accuracy.scenarios import Maker, Scenario
 
 
-def from_weights(rng: Generator, case: np.ndarray, control: np.ndarray, samples: int) -> Kind:
+def from_weights(rng: Generator, case: np.ndarray, control: np.ndarray, samples: int) -> Scenario:
     """Linear regulation with unequal noise: `weights[regulator, target]`."""
     genes = len(case)
     noise = np.diag(rng.uniform(0.6, 1.4, genes))
     mixings = [noise @ np.linalg.inv(np.eye(genes) - weights) for weights in (case, control)]
     units = [mixing / np.linalg.norm(mixing, axis=0) for mixing in mixings]
-    return Kind(
+    return Scenario(
         rng.normal(size=(samples, genes)) @ mixings[0],
         rng.normal(size=(samples, genes)) @ mixings[1],
         {(int(a), int(b)) for a, b in zip(*np.nonzero(case != control), strict=True)},
+        directed=True,
         correlations=[unit.T @ unit for unit in units],
     )
 
@@ -38,7 +27,7 @@ def sparse_weights(rng: Generator, genes: int, least: float, most: float) -> np.
     return np.triu(sizes * (rng.random((genes, genes)) < 3 / genes), 1)[order][:, order]
 
 
-def lost_edges(rng: Generator, samples: int = 120) -> Kind:
+def lost_edges(rng: Generator, samples: int = 120) -> Scenario:
     """The cases lack 24 of about 220 regulations."""
     control = sparse_weights(rng, 150, 0.5, 1)
     case = control.copy()
@@ -46,7 +35,7 @@ def lost_edges(rng: Generator, samples: int = 120) -> Kind:
     return from_weights(rng, case, control, samples)
 
 
-def changed_strengths(rng: Generator) -> Kind:
+def changed_strengths(rng: Generator) -> Scenario:
     """No regulation is lost: 8 are reversed and 16 grow stronger."""
     control = sparse_weights(rng, 150, 0.3, 0.8)
     case = control.copy()
@@ -56,7 +45,7 @@ def changed_strengths(rng: Generator) -> Kind:
     return from_weights(rng, case, control, 150)
 
 
-def cascade(rng: Generator) -> Kind:
+def cascade(rng: Generator) -> Scenario:
     """25 factors regulate each other and 175 targets; each group lacks one busy factor."""
     control = np.zeros((200, 200))
     for target in range(3, 200):
@@ -69,34 +58,34 @@ def cascade(rng: Generator) -> Kind:
     return from_weights(rng, case, control, 100)
 
 
-def hidden_factors(rng: Generator, samples: int = 120) -> Kind:
+def hidden_factors(rng: Generator, samples: int = 120) -> Scenario:
     """Four unmeasured factors add about as much variance as the genes have of their own."""
     kind, loadings = lost_edges(rng, samples), rng.normal(0, 0.6, (4, 150))
     case, control = (group + rng.normal(size=(len(group), 4)) @ loadings for group in (kind.case, kind.control))
-    return Kind(case, control, kind.rewired)
+    return Scenario(case, control, kind.rewired, directed=True)
 
 
-def heavy_tails(rng: Generator) -> Kind:
+def heavy_tails(rng: Generator) -> Scenario:
     """Skewed values, and one cell in a hundred is an outlier."""
     kind = lost_edges(rng)
     case, control = (np.exp(g / 2) * np.where(rng.random(g.shape) < 0.01, 20, 1) for g in (kind.case, kind.control))
-    return Kind(case, control, kind.rewired)
+    return Scenario(case, control, kind.rewired, directed=True)
 
 
-def rescaled(rng: Generator) -> Kind:
+def rescaled(rng: Generator) -> Scenario:
     """The cases were measured on another scale, so no direction can be known."""
     kind = lost_edges(rng)
-    return Kind(kind.case * rng.uniform(0.5, 2, 150), kind.control, kind.rewired)
+    return Scenario(kind.case * rng.uniform(0.5, 2, 150), kind.control, kind.rewired, directed=True)
 
 
-def noisy_measurements(rng: Generator, samples: int = 1000) -> Kind:
+def noisy_measurements(rng: Generator, samples: int = 1000) -> Scenario:
     """What is measured is the activity of each gene, plus noise of about its own size."""
     kind, noise = lost_edges(rng, samples), rng.uniform(0.5, 1.5, 150)
     case, control = (group + noise * rng.normal(size=group.shape) for group in (kind.case, kind.control))
-    return Kind(case, control, kind.rewired)
+    return Scenario(case, control, kind.rewired, directed=True)
 
 
-def sparse_cells(rng: Generator, cells: int = 5000) -> Kind:
+def sparse_cells(rng: Generator, cells: int = 5000) -> Scenario:
     """Single cells with about one read a gene. Genes lie in modules, and 12 gain a regulator in the cases."""
     loadings = rng.normal(0, 0.7, (10, 150)) * (rng.random((10, 150)) < 0.25)
     activity = rng.normal(size=(2 * cells, 10)) @ loadings + rng.normal(size=(2 * cells, 150))
@@ -104,10 +93,10 @@ def sparse_cells(rng: Generator, cells: int = 5000) -> Kind:
     activity[:cells, :12] += rng.uniform(0.5, 1, 12) * rng.choice([-1, 1], 12) * activity[:cells, 12:24]
     depths = rng.normal(0, 0.3, (2 * cells, 1))
     counts = rng.poisson(np.exp(0.7 * activity + rng.normal(-0.3, 0.7, 150) + depths)).astype(float)
-    return Kind(counts[:cells], counts[cells:], {(12 + k, k) for k in range(12)}, counts=True)
+    return Scenario(counts[:cells], counts[cells:], {(12 + k, k) for k in range(12)}, directed=True, counts=True)
 
 
-def weakened_hub(rng: Generator, samples: int = 1000) -> Kind:
+def weakened_hub(rng: Generator, samples: int = 1000) -> Scenario:
     """One of five regulators acts on its 20 targets at about half its strength."""
     control = np.zeros((150, 150))
     for hub in range(5):
@@ -117,7 +106,7 @@ def weakened_hub(rng: Generator, samples: int = 1000) -> Kind:
     return from_weights(rng, case, control, samples)
 
 
-KINDS: dict[str, Callable[[Generator], Kind]] = {
+KINDS: dict[str, Maker] = {
     "lost_edges": lost_edges,
     "40 + 40 samples": lambda rng: lost_edges(rng, 40),
     "changed_strengths": changed_strengths,

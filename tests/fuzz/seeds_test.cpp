@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "fuzz/targets.hpp"
-#include "io/output_file.hpp"
+#include "output/folder/output_file.hpp"
 #include "rewired/error.hpp"
 
 namespace rewired::fuzz {

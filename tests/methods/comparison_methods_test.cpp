@@ -73,9 +73,9 @@ TEST(Coexpression, KeepsThePairsThatBenjaminiAndHochbergDo) {
 
 TEST(Partial, MatchesDiffNetFdr) {
     SKIP_WITHOUT_SHARED();
-    const PartialComparison comparison = compare_partial_correlations(reference_matrix("small/pearson_x.tsv"), 97,
-                                                                      reference_matrix("small/pearson_y.tsv"), 97,
-                                                                      {.tolerance = 1e-12, .iterations = 100'000});
+    const PartialComparison comparison = compare_partial_correlations(
+        reference_matrix("small/pearson_x.tsv"), 97, reference_matrix("small/pearson_y.tsv"), 97,
+        {.of_methods = {{"tolerance", 1e-12}, {"iterations", std::int64_t{100'000}}}});
     EXPECT_EQ(comparison.level, 14);
     const Matrix error = (comparison.z - reference_matrix("xia/w_pcor.tsv")).triangularView<Eigen::StrictlyLower>();
     EXPECT_LT(largest_difference(error, Matrix::Zero(20, 20)), 1e-7);
