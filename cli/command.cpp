@@ -8,6 +8,7 @@
 #include <new>
 
 #include "base/fail.hpp"
+#include "base/option_words.hpp"
 #include "rewired/run.hpp"
 #include "terminal.hpp"
 
@@ -58,6 +59,9 @@ void execute(const Command& command, const CLI::App& parser, std::span<const cha
     for (const CLI::Option* option : parser.get_options()) {
         if (option->count() > 0) invocation.given[option->get_name()] = option->results();
     }
+    for (const Argument& argument : command.arguments) {
+        if (invocation.has(argument.name)) refuse_empty(argument.name, invocation.given[argument.name]);
+    }
     for (const std::string_view name : command.shared_options) {
         const auto given = invocation.given.find("--" + std::string(name));
         if (given != invocation.given.end()) set_option(invocation.options, name, given->second);
@@ -89,6 +93,8 @@ int main(int argc, const char* const* argv) {
         if (app.get_subcommands().empty()) refuse("name a command.\n\n{}", app.help());
         const CLI::App& parser = *app.get_subcommands().front();
         execute(*std::ranges::find(commands, parser.get_name(), &Command::name), parser, {argv + 1, argv + argc});
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+            return fail(1, "cannot write to standard output. Check where it leads, and the free space there.");
         return 0;
     } catch (const CLI::Success& request) {
         return app.exit(request);

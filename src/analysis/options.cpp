@@ -43,6 +43,7 @@ Words parse_list(const OptionDescription& option, const Words& words) {
 }
 
 OptionValue parse_value(const OptionDescription& option, const Words& words) {
+    if (option.kind() != OptionKind::flag) refuse_empty("--" + std::string(option.name), words);
     switch (option.kind()) {
         case OptionKind::flag:
             return parse_flag(option, words);

@@ -31,6 +31,12 @@ double limit_in_environment(const char* name) {
     return no_limit;
 }
 
+rlim_t address_space() {
+    rlimit limit{};
+    getrlimit(RLIMIT_AS, &limit);
+    return limit.rlim_cur;
+}
+
 void tighten(ResourceLimits& limits, const std::filesystem::path& group) {
     limits.bytes =
         std::min({limits.bytes, limit_in_file(group / "memory.max"), limit_in_file(group / "memory.limit_in_bytes")});
@@ -59,13 +65,15 @@ int usable_cores() {
     return std::max(1, static_cast<int>(std::ceil(cores)));
 }
 
+bool address_space_is_capped() {
+    return address_space() != RLIM_INFINITY;
+}
+
 double usable_memory() {
     constexpr double mebibyte = 1 << 20;
-    rlimit address_space{};
-    getrlimit(RLIMIT_AS, &address_space);
     return std::min(
         {static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGE_SIZE)),
-         static_cast<double>(address_space.rlim_cur), control_group_limits().bytes,
+         static_cast<double>(address_space()), control_group_limits().bytes,
          mebibyte * limit_in_environment("SLURM_MEM_PER_NODE"),
          mebibyte * limit_in_environment("SLURM_MEM_PER_CPU") * limit_in_environment("SLURM_CPUS_ON_NODE")});
 }

@@ -19,4 +19,7 @@ int usable_cores();
 /// The bytes of memory that this process may use, within its machine, `ulimit`, container and SLURM job.
 double usable_memory();
 
+/// Whether `ulimit -v` is set, as some schedulers do. It counts memory that is merely reserved.
+bool address_space_is_capped();
+
 }  // namespace rewired

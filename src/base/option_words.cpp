@@ -11,6 +11,13 @@
 
 namespace rewired {
 
+void refuse_empty(std::string_view argument, const std::vector<std::string>& words) {
+    for (const std::string& word : words) {
+        if (word.find_first_not_of(" \t,") == std::string::npos)
+            refuse("{} is empty. Give it a value, or leave it out.", argument);
+    }
+}
+
 double number_in_range(std::string_view option, const std::string& word, double least, double most) {
     double value = 0;
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);

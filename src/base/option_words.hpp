@@ -9,6 +9,9 @@
 
 namespace rewired {
 
+/// Such as a shell variable that was never set leaves.
+void refuse_empty(std::string_view argument, const std::vector<std::string>& words);
+
 double number_in_range(std::string_view option, const std::string& word, double least, double most);
 
 std::int64_t whole_number_in_range(std::string_view option, const std::string& word, double least, double most);

@@ -1,16 +1,23 @@
 #include "base/supervision.hpp"
 
 #include <cblas.h>
+#include <sys/mman.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <chrono>
 #include <future>
 
+#include "base/fail.hpp"
 #include "base/machine.hpp"
 #include "base/progress.hpp"
 #include "rewired/error.hpp"
 #include "rewired/monitor.hpp"
+
+#ifdef __linux__
+extern "C" [[gnu::weak]] void* blas_memory_alloc(int);
+extern "C" [[gnu::weak]] void blas_memory_free(void*);
+#endif
 
 namespace rewired {
 namespace {
@@ -41,6 +48,31 @@ bool blas_is_thread_safe() {
     return openblas_get_parallel() != OPENBLAS_SEQUENTIAL;
 }
 
+/// OpenBLAS reserves a buffer for each thread that calls it, and tries for ever if it cannot. So under a cap they are
+/// reserved first, for as many threads as leave room for the work. No other system than Linux enforces such a cap.
+int threads_with_buffers(int threads) {
+#ifdef __linux__
+    constexpr std::size_t buffer = std::size_t{129} << 20;
+    static std::mutex lock;
+    static std::size_t reserved = 0;
+    if (!address_space_is_capped() || blas_memory_alloc == nullptr) return threads;
+    const auto has_room = [](std::size_t bytes) {
+        void* place = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANON, -1, 0);
+        return place != MAP_FAILED && munmap(place, bytes) == 0;
+    };
+    const std::scoped_lock turn(lock);
+    std::vector<void*> held;
+    while (held.size() < threads && (held.size() < reserved || has_room(buffer * (1 + 3 * held.size()))))
+        held.push_back(blas_memory_alloc(0));
+    std::ranges::for_each(held, blas_memory_free);
+    reserved = std::max(reserved, held.size());
+    if (held.empty())
+        refuse("the cap on address space (ulimit -v) leaves too little to start. Raise it by 256 MiB or more.");
+    threads = static_cast<int>(held.size());
+#endif
+    return threads;
+}
+
 void work_in_arena(int threads, Supervision& supervision, const std::function<void()>& work) {
     static std::mutex one_run_at_a_time;
     std::unique_lock turn(one_run_at_a_time, std::defer_lock);
@@ -54,7 +86,7 @@ void work_in_arena(int threads, Supervision& supervision, const std::function<vo
                 "build (libopenblas-pthread-dev on Debian and Ubuntu) and build rewired again.");
         }
     }
-    tbb::task_arena(cores).execute([&] {
+    tbb::task_arena(threads_with_buffers(cores)).execute([&] {
         const Supervision::Scope arena_scope(&supervision);
         work();
     });
