@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
-#include <iomanip>
 #include <iterator>
 #include <limits>
 #include <map>
@@ -16,9 +14,11 @@
 #include "base/text.hpp"
 #include "command.hpp"
 #include "io/limits.hpp"
+#include "new_files.hpp"
 #include "output/folder/output_file.hpp"
 #include "output/folder/tsv_writer.hpp"
 #include "rewired/read.hpp"
+#include "study/matching/same_locus.hpp"
 #include "study/prepare/scale.hpp"
 
 namespace rewired::cli {
@@ -93,11 +93,35 @@ std::string_view scale_in_words(const Expression& cells, std::string_view scale)
     return holds_normalised_counts(cells) ? "normalised counts, which a run turns back into counts," : "continuous";
 }
 
+void print_names(const Study& study) {
+    const Expression& cells = study.expression;
+    std::vector<std::string> symbols, pairs, sets;
+    for (std::size_t gene = 0; gene < cells.aliases.size(); ++gene) {
+        if (!cells.aliases[gene].empty()) symbols.push_back(cells.genes[gene] + " = " + cells.aliases[gene]);
+    }
+    if (!symbols.empty()) fmt::print("Symbols:   {}\n", examples(symbols));
+    for (const auto& [first, second] : same_locus_pairs(study.loci, cells.genes))
+        pairs.push_back(cells.genes[first] + " with " + cells.genes[second]);
+    if (!pairs.empty()) fmt::print("One locus: {}\n", examples(pairs));
+    for (const GeneSet& set : study.gene_sets) sets.push_back(fmt::format("{} ({})", set.name, set.genes.size()));
+    if (!sets.empty()) fmt::print("Gene sets: {}\n", examples(sets));
+    if (study.genes) fmt::print("Listed:    {}\n", examples(study.genes->names));
+    if (study.regulators) fmt::print("Sources:   {}\n", examples(study.regulators->names));
+    if (!study.prior) return;
+    std::vector<std::string> regulations;
+    for (const Regulation& each : study.prior->regulations) {
+        const auto verb = each.sign > 0 ? "activates" : each.sign < 0 ? "represses" : "regulates";
+        regulations.push_back(fmt::format("{} {} {}", each.regulator, verb, each.target));
+    }
+    fmt::print("Prior:     {}\n", examples(regulations));
+}
+
 void print_summary(const Study& study, const Options& options) {
     const Expression& cells = study.expression;
     const ValueSummary values = summarise_values(cells);
     for (const std::string& note : study.notes) fmt::print("{}\n", note);
     fmt::print("\nGenes:     {}\nSamples:   {}\n", examples(cells.genes, 3), examples(cells.samples, 3));
+    print_names(study);
     if (values.least <= values.most) {
         fmt::print("Values:    {} from {:.6g} to {:.6g}{}\n", scale_in_words(cells, options.scale), values.least,
                    values.most, cells.is_sparse() ? ", held sparse" : "");
@@ -131,14 +155,16 @@ void write_matrix(const Study& study, const std::filesystem::path& file, bool re
         if (std::filesystem::equivalent(input.path, file, absent))
             refuse("--write would replace the input {}. Give another name.", input.path);
     }
-    std::string first_cell;
-    if (is_regular_file(file, absent)) std::ifstream(file) >> std::setw(100) >> first_cell;
-    if (!replace && !first_cell.empty() && first_cell != corner_cell)
-        refuse("{} exists, and is no such matrix. Choose another --write, or add --force to replace it.",
-               file.string());
+    const std::string text = matrix_text(study.expression);
     // Renaming would replace a pipe or a link instead of writing through it.
     const std::filesystem::file_status status = std::filesystem::symlink_status(file, absent);
-    (exists(status) && !is_regular_file(status) ? write_file : write_whole_file)(file, matrix_text(study.expression));
+    const bool holds_something = is_regular_file(file, absent) && file_size(file, absent) > 0;
+    if (!replace && holds_something && !is_stamped(file) && read_whole_file(file) != text) {
+        refuse("{} exists, and is not as --write left it. Choose another name, or add --force to replace it.",
+               file.string());
+    }
+    (exists(status) && !is_regular_file(status) ? write_file : write_whole_file)(file, text);
+    if (is_regular_file(file, absent)) stamp(file, text);
 }
 
 void inspect(const Invocation& invocation) {
@@ -154,10 +180,12 @@ Command inspect_command() {
     return {.name = "inspect",
             .help = "Say how a file is read, and what is wrong with it",
             .arguments =
-                {{.name = "file", .placeholder = "FILE", .help = "An expression file or 10x folder", .required = true},
+                {{.name = "file", .placeholder = "FILE", .help = "An expression file or folder", .required = true},
                  {.name = "--write", .placeholder = "FILE", .help = "Save the matrix as read, with genes in rows"}},
-            .shared_options = {"samples", "group", "case", "control", "scale", "layer", "sheet", "orientation",
-                               "covariates", "paired", "unit", "omics", "threads", "quiet", "force"},
+            .shared_options = {"samples",    "group",       "case",          "control", "scale",      "layer",
+                               "sheet",      "orientation", "sample-column", "ignore",  "annotation", "covariates",
+                               "paired",     "unit",        "trait",         "within",  "omics",      "genes",
+                               "regulators", "gene-sets",   "prior",         "threads", "quiet",      "force"},
             .execute = inspect};
 }
 

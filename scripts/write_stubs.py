@@ -16,6 +16,8 @@ WIDER_TYPES = {
     "genes": "GeneList",
     "regulators": "GeneList",
     "gene_sets": "GeneSets",
+    "prior": "Table",
+    "annotation": "Table",
     "omics": "Mapping[str, Matrix]",
     "out": "FilePath",
 }
@@ -35,7 +37,7 @@ def options_stub() -> str:
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from ._arguments import FilePath, GeneList, GeneSets, Matrix
+from ._arguments import FilePath, GeneList, GeneSets, Matrix, Table
 
 class RunOptions(TypedDict, total=False):
 {typed_fields(_core.run_keywords())}

@@ -26,7 +26,7 @@ struct DenseCells {
 
 /// Compressed rows or columns, in the caller's memory.
 struct SparseCells {
-    std::span<const double> values;
+    std::variant<std::span<const double>, std::span<const float>> values;
     std::span<const std::int32_t> indices;
     std::vector<std::int64_t> starts;
     bool by_column = false;
@@ -49,6 +49,8 @@ struct HeldMatrix {
     std::variant<DenseCells, SparseCells> cells;
     Axis rows;
     Axis columns;
+    /// From `usual_layer`.
+    std::string note;
 };
 
 /// The options of a call by name, each with its words as `set_option` takes them.
@@ -64,6 +66,8 @@ struct Call {
     std::optional<Texts> genes;
     std::optional<Texts> regulators;
     std::vector<GeneSet> gene_sets;
+    /// Data frames given for `genes`, `regulators`, `gene_sets`, `prior` or `annotation`.
+    std::map<std::string, SampleTable> tables;
     Arguments arguments;
     /// As the results will record it.
     std::string command;
@@ -92,6 +96,10 @@ Texts summary_with_keywords(const Results& results);
 
 /// Whether each column of a frame describes its rows even if it holds numbers, as identifiers and covariates do.
 Flags annotating_columns(const Texts& headings, const Arguments& arguments);
+
+/// Which layer of an experiment to use when none is asked for, judging by some values of each, and a note on why.
+std::pair<std::size_t, std::string> usual_layer(const Texts& names, const std::vector<Numbers>& values,
+                                                const std::string& origin);
 
 Study study_of(const Call& call);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,7 +32,8 @@ struct GivenMatrix {
     Expression cells;
     /// What the rows are, where the format says so: "genes" or "samples". It outranks `Options::orientation`.
     std::string orientation;
-    /// Text that came with each row and each column. That of the samples joins the sample table.
+    /// Text that came with each row and each column. That of the samples joins the sample table, and that of the
+    /// genes may hold their symbols and tell them from antibodies.
     SampleTable row_annotations;
     SampleTable column_annotations;
     /// A sample table that came with the matrix, such as another sheet of its workbook.
@@ -57,6 +59,8 @@ struct StudyParts {
     std::optional<GeneList> regulators;
     std::vector<GeneSet> gene_sets;
     ReadingLog log;
+    /// Tables in place of the files of the options `genes`, `regulators`, `gene_sets`, `prior` and `annotation`.
+    std::map<std::string, SampleTable> tables;
 };
 
 /// Checks and orients the matrices, matches their samples with the sample table and with each other, and reads the
@@ -75,7 +79,8 @@ GivenSamples read_samples(const std::filesystem::path& file, const Options& opti
 /// The matrix that they are for helps to choose the column.
 GeneList read_gene_list(const std::filesystem::path& file, ReadingLog& log, const Expression* matrix = nullptr);
 
-/// Reads plain or compressed GMT.
-std::vector<GeneSet> read_gene_sets(const std::filesystem::path& file, ReadingLog& log);
+/// Reads GMT, or a table with a set and a gene in each row. The matrix helps to tell genes from descriptions.
+std::vector<GeneSet> read_gene_sets(const std::filesystem::path& file, ReadingLog& log,
+                                    const Expression* matrix = nullptr);
 
 }  // namespace rewired

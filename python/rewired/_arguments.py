@@ -11,15 +11,16 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from . import _core
-from ._matrices import HeldMatrix, TextColumns, as_text, as_texts, held_matrix, text_columns
+from ._matrices import HeldMatrix, TextColumns, as_pandas, as_text, as_texts, held_matrix, text_columns
 
 FilePath = str | os.PathLike[str]
 #: A path, a DataFrame, an array, a scipy sparse matrix or an AnnData.
 Matrix = Any
 #: A path, a DataFrame, or each sample's group.
 Samples: TypeAlias = FilePath | pd.DataFrame | pd.Series | Mapping[Any, Any] | Iterable[Any]
-GeneList = FilePath | Iterable[str | int]
-GeneSets = FilePath | Mapping[str, Iterable[str | int]]
+GeneList: TypeAlias = FilePath | pd.DataFrame | Iterable[str | int]
+GeneSets: TypeAlias = FilePath | pd.DataFrame | Mapping[str, Iterable[str | int]]
+Table: TypeAlias = FilePath | pd.DataFrame
 
 
 @dataclass
@@ -34,6 +35,7 @@ class Call:
     genes: list[str] | None = None
     regulators: list[str] | None = None
     gene_sets: TextColumns = field(default_factory=list)
+    tables: dict[str, TextColumns] = field(default_factory=dict)
     command: str = ""
 
 
@@ -94,6 +96,16 @@ def gene_names(genes: Any, name: str) -> list[str]:
     return as_texts(genes)
 
 
+def table_of(value: Any, name: str) -> TextColumns:
+    """With the index as a column, unless it only numbers the rows."""
+    if isinstance(value, Mapping | pd.Series) and name == "annotation":
+        value = pd.Series(value).rename("symbol").rename_axis("id").reset_index()
+    if not isinstance(value, pd.DataFrame):
+        raise TypeError(f"{name} must be a path or a DataFrame, not {type(value).__name__}")
+    is_numbered = value.index.name is None and value.index.dtype.kind == "i"
+    return text_columns(value if is_numbered else value.reset_index(allow_duplicates=True))
+
+
 def shown(value: object) -> str:
     if isinstance(value, os.PathLike):
         return repr(os.fspath(value))
@@ -105,12 +117,14 @@ def make_call(function: str, expression: Matrix, options: Mapping[str, Any], kno
     given = given_options(function, options, known)
     words = [shown(expression), *(f"{'lambda_' if n == 'lambda' else n}={shown(value)}" for n, value in given.items())]
     call = Call(command=f"rewired.{function}({', '.join(words)})")
-    data = ("samples", "genes", "regulators", "gene_sets", "omics")
-    held = {name: value for name, value in given.items() if name in data and not is_path(value)}
+    data = ("samples", "genes", "regulators", "gene_sets", "omics", "prior", "annotation")
+    held = {name: as_pandas(value) for name, value in given.items() if name in data and not is_path(value)}
     call.arguments = {name: as_words(value) for name, value in given.items() if name not in held}
     for name, value in held.items():
         if name == "samples":
             add_samples(call, value)
+        elif name in ("prior", "annotation") or (name != "omics" and isinstance(value, pd.DataFrame)):
+            call.tables[name] = table_of(value, name)
         elif name in ("genes", "regulators"):
             setattr(call, name, gene_names(value, name))
         elif not isinstance(value, Mapping):

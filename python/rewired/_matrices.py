@@ -37,6 +37,7 @@ class HeldMatrix:
     cells: np.ndarray | SparseCells
     rows: Axis
     columns: Axis
+    note: str = ""
 
 
 def as_text(value: Any) -> str:
@@ -52,6 +53,18 @@ def as_text(value: Any) -> str:
 
 def as_texts(values: Any) -> list[str]:
     return [as_text(value) for value in values]
+
+
+def as_pandas(value: Any) -> Any:
+    """A polars frame as a pandas one, which its own conversion does only with pyarrow. Anything else as it is."""
+    if not type(value).__module__.startswith("polars"):
+        return value
+    if hasattr(value, "collect"):
+        value = value.collect()
+    if not hasattr(value, "get_columns"):
+        return value.to_list()
+    columns = (column.cast(float) if column.dtype.is_decimal() else column for column in value.get_columns())
+    return pd.DataFrame({column.name: column.to_numpy() for column in columns})
 
 
 def text_columns(frame: pd.DataFrame) -> TextColumns:
@@ -77,7 +90,7 @@ def cells_of(matrix: Any) -> np.ndarray | SparseCells:
         return matrix
     compressed = matrix if matrix.format == "csc" else matrix.tocsr()
     return SparseCells(
-        np.ascontiguousarray(compressed.data[: compressed.nnz], np.float64),
+        np.ascontiguousarray(compressed.data[: compressed.nnz], np.float32 if matrix.dtype == np.float32 else float),
         np.ascontiguousarray(compressed.indices[: compressed.nnz], np.int32),
         np.ascontiguousarray(compressed.indptr, np.int64),
         by_column=compressed.format == "csc",
@@ -106,30 +119,34 @@ def from_frame(frame: pd.DataFrame, origin: str, arguments: dict[str, list[str]]
     return HeldMatrix(origin, _core.Kind.frame, cells, rows, Axis(as_texts(numbers.columns)))
 
 
-def chosen_layer(data: Any, origin: str, layer: str) -> tuple[Any, pd.DataFrame]:
-    """The values and their genes. `raw` has genes of its own."""
-    if layer in data.layers:
-        return data.layers[layer], data.var
-    if layer == "raw" and data.raw is not None:
-        return data.raw.X, data.raw.var
-    if layer == "X" and data.X is not None:
-        return data.X, data.var
-    others = [*filter(None, data.layers), *(["raw"] if data.raw is not None else [])]
-    advice = f"Give `layer` one of {', '.join(others)}." if others else "It has no other layers."
-    raise InputError(f"{origin} has no layer {layer!r}. {advice}")
+def some_values(matrix: Any) -> list[float]:
+    """From the first cells, which a file on disk can give without being loaded."""
+    first = matrix[: 1 + 200_000 // max(matrix.shape[1], 1)]
+    return list(np.ravel(first.tocsr().data if hasattr(first, "tocsr") else np.asarray(first)).astype(float))
 
 
 def from_anndata(data: Any, origin: str, layer: str) -> HeldMatrix:
-    values, genes = chosen_layer(data, origin, layer)
+    raw = None if data.raw is None else data.raw.X
+    layers = {
+        name: values for name, values in {"X": data.X, **data.layers, "raw": raw}.items() if name and values is not None
+    }
+    note = ""
+    if not layer:
+        samples = [some_values(values) if len(layers) > 1 else [] for values in layers.values()]
+        place, note = _core.usual_layer(list(layers), samples, origin)
+        layer = list(layers)[place]
+    if layer not in layers:
+        others = [name for name in layers if name != "X"]
+        advice = f"Give `layer` one of {', '.join(others)}." if others else "It has no other layers."
+        raise InputError(f"{origin} has no layer {layer!r}. {advice}")
+    values, genes = layers[layer], data.raw.var if layer == "raw" else data.var
     matrix = real_matrix(values.to_memory() if hasattr(values, "to_memory") else values, origin)
     rows, columns = (Axis(as_texts(table.index), annotations=text_columns(table)) for table in (genes, data.obs))
-    return HeldMatrix(origin, _core.Kind.experiment, cells_of(matrix.T), rows, columns)
+    return HeldMatrix(origin, _core.Kind.experiment, cells_of(matrix.T), rows, columns, note)
 
 
 def held_matrix(values: Any, origin: str, arguments: dict[str, list[str]]) -> HeldMatrix:
-    layer = "".join(arguments.get("layer", []))
     if hasattr(type(values), "obs") and hasattr(type(values), "var_names"):
-        return from_anndata(values, origin, layer or "X")
-    if layer:
-        raise InputError(f"`layer` is {layer!r}, but {origin} is not an AnnData and has no layers. Leave it out.")
+        return from_anndata(values, origin, "".join(arguments.get("layer", [])))
+    values = as_pandas(values)
     return from_frame(values, origin, arguments) if isinstance(values, pd.DataFrame) else from_array(values, origin)

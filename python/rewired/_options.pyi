@@ -2,12 +2,18 @@
 from collections.abc import Mapping, Sequence
 from typing import TypedDict
 
-from ._arguments import FilePath, GeneList, GeneSets, Matrix
+from ._arguments import FilePath, GeneList, GeneSets, Matrix, Table
 
 class RunOptions(TypedDict, total=False):
     group: str | None
     case: str | int | None
     control: str | int | None
+    groups: str | Sequence[str] | None
+    trait: str | None
+    within: str | None
+    annotation: Table | None
+    sample_column: str | None
+    ignore: str | Sequence[str] | None
     layer: str | None
     sheet: str | None
     orientation: str | None
@@ -21,6 +27,7 @@ class RunOptions(TypedDict, total=False):
     ttest: float | None
     pathway: str | None
     regulators: GeneList | None
+    prior: Table | None
     omics: Mapping[str, Matrix] | None
     interactions: bool | None
     gene_sets: GeneSets | None
@@ -28,13 +35,13 @@ class RunOptions(TypedDict, total=False):
     fdr: float | None
     permutations: int | None
     lambda_: float | None
-    lambda2: float | None
     edges: int | None
     correlation: str | None
     shrinkage: float | None
-    penalty: str | None
     tolerance: float | None
     iterations: int | None
+    lambda2: float | None
+    penalty: str | None
     subsamples: int | None
     stability: bool | None
     candidates: int | None

@@ -43,15 +43,25 @@ binding::DenseCells dense_cells(nb::handle array) {
 
 binding::SparseCells sparse_cells(nb::handle cells) {
     const auto starts = borrowed<std::int64_t>(cells.attr("starts"));
-    return {borrowed<double>(cells.attr("values")), borrowed<std::int32_t>(cells.attr("indices")),
-            std::vector(starts.begin(), starts.end()), field<bool>(cells, "by_column")};
+    binding::SparseCells sparse{{},
+                                borrowed<std::int32_t>(cells.attr("indices")),
+                                std::vector(starts.begin(), starts.end()),
+                                field<bool>(cells, "by_column")};
+    const nb::object values = cells.attr("values");
+    if (field<std::size_t>(values, "itemsize") == sizeof(float)) {
+        sparse.values = borrowed<float>(values);
+    } else {
+        sparse.values = borrowed<double>(values);
+    }
+    return sparse;
 }
 
 binding::HeldMatrix held_matrix(nb::handle matrix) {
     binding::HeldMatrix held{.origin = field<std::string>(matrix, "origin"),
                              .kind = field<binding::HeldMatrix::Kind>(matrix, "kind"),
                              .rows = axis_of(matrix.attr("rows")),
-                             .columns = axis_of(matrix.attr("columns"))};
+                             .columns = axis_of(matrix.attr("columns")),
+                             .note = field<std::string>(matrix, "note")};
     const nb::object cells = matrix.attr("cells");
     if (nb::hasattr(cells, "by_column")) {
         held.cells = sparse_cells(cells);
@@ -116,6 +126,8 @@ binding::Call call_from_python(nb::handle call) {
     for (const auto [name, matrix] : field<nb::dict>(call, "omics")) {
         result.omics[nb::cast<std::string>(name)] = held_matrix(matrix);
     }
+    for (const auto [name, columns] : field<nb::dict>(call, "tables"))
+        result.tables[nb::cast<std::string>(name)] = sample_table(nb::cast<TextColumns>(columns));
     for (auto& [name, genes] : field<TextColumns>(call, "gene_sets")) result.gene_sets.push_back({name, "", genes});
     return result;
 }

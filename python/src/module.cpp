@@ -74,6 +74,7 @@ NB_MODULE(_core, module) {
     module.def("run_keywords", binding::run_keywords);
     module.def("simulation_keywords", binding::simulation_keywords);
     module.def("annotating_columns", binding::annotating_columns);
+    module.def("usual_layer", binding::usual_layer);
     module.def("edge_colours", binding::edge_colours);
     module.def("main", python::run_command_line);
     python::add_results(module);

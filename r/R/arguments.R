@@ -30,7 +30,8 @@ check_option_names <- function(options, known) {
 
 as_words <- function(value, name) {
   if (!is.atomic(value) || anyNA(value)) refuse("`", name, "` must be text, numbers or TRUE or FALSE, without NA.")
-  if (name %in% c("samples", "genes", "regulators", "gene_sets", "out")) as_path(value, name) else as_texts(value)
+  paths <- c("samples", "genes", "regulators", "gene_sets", "prior", "annotation", "out")
+  if (name %in% paths) as_path(value, name) else as_texts(value)
 }
 
 held_samples <- function(samples, group) {
@@ -47,6 +48,11 @@ held_samples <- function(samples, group) {
   list(samples = columns, samples_have_row_names = !is.null(row_names))
 }
 
+held_table <- function(table, name) {
+  if (!is_frame(table)) refuse("`", name, "` must be a data frame or a file.")
+  c(if (!is_numbered(table)) list(id = rownames(table)), text_columns(table))
+}
+
 gene_names <- function(genes, name) {
   if (!is.atomic(genes)) refuse(name, " must be a vector of genes, or a file.")
   as_texts(genes)
@@ -57,7 +63,7 @@ held_options <- function(options) {
   is_held <- vapply(names(options), function(name) {
     value <- options[[name]]
     switch(name,
-      samples = , gene_sets = !is_path(value),
+      samples = , gene_sets = , prior = , annotation = !is_path(value),
       genes = , regulators = !is_path(value) || !(file.exists(value) || grepl("/", value, fixed = TRUE)),
       name == "omics"
     )
@@ -67,6 +73,10 @@ held_options <- function(options) {
 
 add_held <- function(call, name, value) {
   if (name == "samples") return(c(call, held_samples(value, call$arguments[["group"]])))
+  if (name %in% c("prior", "annotation") || (name != "omics" && is_frame(value))) {
+    call$tables[[name]] <- held_table(value, name)
+    return(call)
+  }
   if (name %in% c("genes", "regulators")) {
     call[[name]] <- gene_names(value, paste0("`", name, "`"))
     return(call)

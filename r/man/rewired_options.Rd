@@ -10,9 +10,15 @@ line, with \code{_} for \code{-}. Defaults are in square brackets, and \code{NUL
 \describe{
   \item{\code{samples}}{The sample table, unless the expression file carries one.}
   \item{\code{group}}{The column of the sample table that holds the groups [group].}
-  \item{\code{case}}{The group of interest.}
-  \item{\code{control}}{The group that it is compared with.}
-  \item{\code{layer}}{The layer of an AnnData file that holds the values.}
+  \item{\code{case}}{The group of interest, or several to pool as A,B.}
+  \item{\code{control}}{The group that it is compared with, several, or rest.}
+  \item{\code{groups}}{Several groups to compare in one test, or all.}
+  \item{\code{trait}}{A number, such as age or dose, along which relations may change.}
+  \item{\code{within}}{Compare within each level of this column, such as the cell type.}
+  \item{\code{annotation}}{Symbols for the identifiers: a GTF, a GEO platform or any table.}
+  \item{\code{sample_column}}{The column of the sample table that names the samples.}
+  \item{\code{ignore}}{Columns or rows of the expression file to leave out, or none.}
+  \item{\code{layer}}{The layer of an AnnData or Loom file, or the column of a long table.}
   \item{\code{sheet}}{The sheet of a workbook that holds the values.}
   \item{\code{orientation}}{What the rows are: auto, genes, samples [auto].}
   \item{\code{scale}}{What the values are: auto, counts, continuous [auto].}
@@ -25,27 +31,28 @@ line, with \code{_} for \code{-}. Defaults are in square brackets, and \code{NUL
   \item{\code{ttest}}{Use only genes whose level differs with a p-value below P.}
   \item{\code{pathway}}{Use only the genes of this set from \code{gene_sets}.}
   \item{\code{regulators}}{Only the genes in this list may be sources.}
+  \item{\code{prior}}{Test only these known regulations, and each regulator's targets together.}
   \item{\code{omics}}{Further data as candidate regulators; may be repeated.}
   \item{\code{interactions}}{Let a gene's own omics features modify its regulators.}
-  \item{\code{gene_sets}}{Pathways to test, in GMT format.}
+  \item{\code{gene_sets}}{Pathways to test: GMT, or a table of sets and genes.}
   \item{\code{method}}{One method, or several to compare: consensus, diffgrn, ldgm, dtrace, glasso, jgl, cnjgl, pnjgl, tdjgl, constrained-l1, dingo, dcp, dce, fisher, partial [consensus].}
   \item{\code{fdr}}{The false discovery rate of the selected edges [0.1].}
   \item{\code{permutations}}{Permutations for q-values; 0 only ranks [100, or 20 above 2,000 genes; at least 2 over the rate].}
   \item{\code{lambda}}{A fixed penalty.}
-  \item{\code{lambda2}}{The second penalty of the joint methods.}
   \item{\code{edges}}{Use the penalty that gives about N edges.}
   \item{\code{correlation}}{The correlation to start from: pearson, spearman, kendall.}
   \item{\code{shrinkage}}{The weight of the identity in each correlation matrix.}
-  \item{\code{penalty}}{How jgl joins the groups: fused, group, squared [fused].}
   \item{\code{tolerance}}{The optimality residual that counts as solved.}
   \item{\code{iterations}}{The most steps that a solver may take.}
+  \item{\code{lambda2}}{The second penalty of the joint methods.}
+  \item{\code{penalty}}{How jgl joins the groups: fused, group, squared [fused].}
   \item{\code{subsamples}}{Subsamples for choosing the penalty [20].}
   \item{\code{stability}}{Report the share of subsamples that have each edge.}
-  \item{\code{candidates}}{consensus, diffgrn: candidate regulators of a gene [40].}
-  \item{\code{draw}}{diffgrn: candidates drawn for each lasso [30].}
-  \item{\code{bootstraps}}{diffgrn, dingo: resamples of the samples.}
-  \item{\code{filter}}{dcp, dce: how pairs are kept: q, percent [q].}
-  \item{\code{cutoff}}{dcp, dce: the filter's q-value or share of pairs [0.25].}
+  \item{\code{candidates}}{Candidate regulators of a gene (consensus, diffgrn) [40].}
+  \item{\code{draw}}{Candidates drawn for each lasso (diffgrn) [30].}
+  \item{\code{bootstraps}}{Resamples of the samples (diffgrn, dingo).}
+  \item{\code{filter}}{How pairs are kept (dcp, dce): q, percent [q].}
+  \item{\code{cutoff}}{The filter's q-value or share of pairs (dcp, dce) [0.25].}
   \item{\code{out}}{A results folder to write, with checkpoints meanwhile [none].}
   \item{\code{top}}{Rows kept in edges.tsv; selected edges are never cut [100000].}
   \item{\code{shard}}{Run only part K of N, for rewired merge.}

@@ -63,6 +63,7 @@ binding::HeldMatrix held_matrix(SEXP matrix) {
                                                        : Kind::experiment,
                              .rows = axis_of(element(matrix, "rows")),
                              .columns = axis_of(element(matrix, "columns"))};
+    if (!Rf_isNull(element(matrix, "note"))) held.note = text_element(matrix, "note");
     const auto values = doubles_of(element(matrix, "values"));
     if (Rf_isNull(element(matrix, "starts"))) {
         held.cells = binding::DenseCells{values.data(), 1, std::ssize(held.rows.names)};
@@ -158,6 +159,8 @@ binding::Call call_from_r(SEXP call) {
     if (SEXP genes = element(call, "regulators"); !Rf_isNull(genes)) result.regulators = texts_from_r(genes);
     for_each_named(element(call, "omics"),
                    [&](const std::string& name, SEXP matrix) { result.omics[name] = held_matrix(matrix); });
+    for_each_named(element(call, "tables"),
+                   [&](const std::string& name, SEXP columns) { result.tables[name] = sample_table(columns); });
     for_each_named(element(call, "gene_sets"), [&](const std::string& name, SEXP genes) {
         result.gene_sets.push_back({name, "", texts_from_r(genes)});
     });

@@ -111,6 +111,13 @@ sexp annotating_columns(SEXP headings, SEXP arguments) {
     return table_to_r({{{"annotates", flags}}});
 }
 
+sexp usual_layer(SEXP names, SEXP values, SEXP origin) {
+    std::vector<Numbers> samples;
+    for (SEXP layer : cpp11::list(values)) samples.emplace_back(REAL(layer), REAL(layer) + Rf_xlength(layer));
+    const auto [layer, note] = binding::usual_layer(texts_from_r(names), samples, texts_from_r(origin).at(0));
+    return table_to_r({{{"layer", Numbers{layer + 1.0}}, {"note", Texts{note}}}});
+}
+
 sexp edge_colours() {
     Table colours;
     for (const auto& [change, colour] : binding::edge_colours()) colours.set({change, Texts{colour}});
@@ -151,6 +158,7 @@ extern "C" void R_init_rewired(DllInfo* library) {
                                                entry<evaluate>("evaluate"),
                                                entry<keywords>("keywords"),
                                                entry<annotating_columns>("annotating_columns"),
+                                               entry<usual_layer>("usual_layer"),
                                                entry<edge_colours>("edge_colours"),
                                                {}};
     R_registerRoutines(library, nullptr, routines, nullptr, nullptr);

@@ -1,15 +1,16 @@
 // Turns the matrices and tables that Python or R hold into a study.
 #include <algorithm>
 #include <cmath>
-#include <unordered_set>
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "io/limits.hpp"
+#include "io/layer_choice.hpp"
 #include "io/matrix_shape.hpp"
 #include "io/samples/sample_match.hpp"
 #include "io/text/cells.hpp"
+#include "io/text/long_table.hpp"
+#include "io/text/row_sample.hpp"
 #include "io/text/vocabulary.hpp"
 #include "rewired/binding.hpp"
 
@@ -46,26 +47,47 @@ void copy_cells(const DenseCells& from, GivenMatrix& matrix) {
 
 void copy_cells(const SparseCells& from, GivenMatrix& matrix) {
     Expression& cells = matrix.cells;
-    allocate_values(cells, from.values.size());
-    std::ranges::copy(from.values, cells.values.begin());
-    cells.sample_indices.assign(from.indices.begin(), from.indices.end());
-    cells.gene_starts = from.starts;
-    if (!from.by_column) return;
-    check_shape(cells.origin, std::ssize(cells.genes), std::ssize(cells.samples));
-    if (cells.genes.empty() || cells.samples.empty()) return;
-    cells.genes.swap(cells.samples);
-    check_structure(cells);
-    transpose(matrix);
+    const auto copy = [&](const auto values) {
+        if (!from.by_column) {
+            allocate_values(cells, values.size());
+            std::ranges::copy(values, cells.values.begin());
+            cells.sample_indices.assign(from.indices.begin(), from.indices.end());
+            cells.gene_starts = from.starts;
+            return;
+        }
+        std::vector<double> block;
+        const auto widened = [&](std::size_t begin, std::size_t count) {
+            block.assign(values.begin() + begin, values.begin() + begin + count);
+            return std::span<const double>(block);
+        };
+        store_columns(
+            cells, {from.starts, std::min(values.size(), from.indices.size()),
+                    [&](std::size_t begin, std::size_t count) { return from.indices.subspan(begin, count); }, widened});
+    };
+    std::visit(copy, from.values);
+}
+
+/// The columns of a frame: first those of text, then those of numbers.
+ColumnTable frame_columns(const HeldMatrix& held) {
+    ColumnTable table = columns_of(held.rows.annotations);
+    const std::size_t texts = table.headings.size();
+    const auto& numbers = std::get<DenseCells>(held.cells);
+    table.origin = held.origin;
+    table.rows = held.rows.names.size();
+    std::ranges::copy(held.columns.names, std::back_inserter(table.headings));
+    table.place = [&](std::size_t row) { return fmt::format("{}, row {}", held.origin, row + 1); };
+    table.stored = [&, texts](std::size_t row, std::size_t column) {
+        if (column < texts) return held.rows.annotations.columns[column][row];
+        const std::int64_t cell = row * numbers.row_stride + (column - texts) * numbers.column_stride;
+        return std::visit([&](const auto* first) { return fmt::to_string(first[cell]); }, numbers.first);
+    };
+    return table;
 }
 
 bool is_identifier(const std::string& heading) {
     const Heading kind = kind_of_heading(heading);
     return kind == Heading::unnamed || kind == Heading::identifier || kind == Heading::gene_identifier ||
            kind == Heading::gene_symbol || kind == Heading::sample_identifier;
-}
-
-std::size_t distinct_count(const Texts& cells) {
-    return std::unordered_set<std::string_view>(cells.begin(), cells.end()).size();
 }
 
 /// The column of a frame that names its rows: the first that is headed so, or else the first that mostly differs.
@@ -75,10 +97,11 @@ std::optional<std::size_t> naming_column(const SampleTable& annotations, const O
         const std::string& heading = annotations.column_names[c];
         const Texts& cells = annotations.columns[c];
         const Heading kind = kind_of_heading(heading);
-        if (is_among(heading, design_columns(options))) continue;
+        if (is_among(heading, design_columns(options)) || is_among(heading, options.ignore)) continue;
+        if (kind == Heading::unnamed && counts_rows(cells)) continue;
         if (is_identifier(heading) && kind != Heading::unnamed) return c;
         const bool may_name = kind == Heading::unknown || kind == Heading::unnamed;
-        if (!unheaded && may_name && 2 * distinct_count(cells) > cells.size()) unheaded = c;
+        if (!unheaded && may_name && 2 * count_distinct(cells) > cells.size()) unheaded = c;
     }
     return unheaded;
 }
@@ -88,7 +111,9 @@ void check_for_numbers(const SampleTable& annotations, const Options& options) {
     for (std::size_t c = 0; c < annotations.columns.size(); ++c) {
         const std::string& heading = annotations.column_names[c];
         const Texts& cells = annotations.columns[c];
-        if (kind_of_heading(heading) != Heading::unknown || is_among(heading, design_columns(options))) continue;
+        if (kind_of_heading(heading) != Heading::unknown || is_among(heading, design_columns(options)) ||
+            is_among(heading, options.ignore) || content_of(cells) != Content::numbers)
+            continue;
         const auto numbers = std::ranges::count_if(cells, resembles_number);
         const auto could_be_identifier = [](const std::string& cell) { return cell.empty() || is_digits(cell); };
         if (2 * numbers <= std::ssize(cells) || std::ranges::all_of(cells, could_be_identifier)) continue;
@@ -102,21 +127,21 @@ void check_for_numbers(const SampleTable& annotations, const Options& options) {
 
 void use_row_annotations(const HeldMatrix& held, GivenMatrix& matrix, const Options& options, ReadingLog& log) {
     const SampleTable& table = matrix.row_annotations;
-    Expression& cells = matrix.cells;
     if (held.kind == HeldMatrix::Kind::frame && !table.columns.empty()) {
         check_for_numbers(table, options);
         log.notes.push_back(fmt::format("These columns of {} describe its rows, and are not measurements: {}.",
                                         held.origin, examples(table.column_names)));
-        const auto names = naming_column(table, options);
-        if (held.rows.numbered && names) cells.genes = table.columns[*names];
     }
-    for (std::size_t c = 0; c < table.columns.size() && cells.aliases.empty(); ++c) {
-        const bool is_symbols = kind_of_heading(table.column_names[c]) == Heading::gene_symbol;
-        if (is_symbols && table.columns[c] != cells.genes) cells.aliases = table.columns[c];
-    }
+    const auto names = held.rows.numbered ? naming_column(table, options) : std::nullopt;
+    if (names) matrix.cells.genes = table.columns[*names];
 }
 
-GivenMatrix given_matrix(const HeldMatrix& held, const Options& options, ReadingLog& log) {
+GivenMatrix given_matrix(const HeldMatrix& held, const Options& options, const SampleTable* samples, ReadingLog& log) {
+    if (held.kind == HeldMatrix::Kind::frame && held.rows.numbered) {
+        if (auto matrix = read_long_table(frame_columns(held), ',', {options, samples}, log)) return std::move(*matrix);
+    }
+    if (held.kind != HeldMatrix::Kind::experiment) refuse_layer(held.origin, options);
+    if (!held.note.empty()) log.notes.push_back(held.note);
     GivenMatrix matrix{
         .cells = {.origin = held.origin, .genes = as_names(held.rows.names), .samples = as_names(held.columns.names)},
         .orientation = held.kind == HeldMatrix::Kind::experiment ? "genes" : ""};
@@ -132,7 +157,7 @@ bool reads_as_names(const std::string& heading, const Texts& cells, const Option
     const auto is_fraction = [](const std::string& cell) { return std::fmod(as_number(cell).value_or(0), 1) != 0; };
     if (is_among(heading, design_columns(options))) return false;
     return is_identifier(heading) ||
-           (distinct_count(cells) == cells.size() && std::ranges::none_of(cells, is_fraction));
+           (count_distinct(cells) == cells.size() && std::ranges::none_of(cells, is_fraction));
 }
 
 /// Order counts only where one side has no names, so that misspelled names are an error and never a wrong match.
@@ -169,18 +194,28 @@ Flags annotating_columns(const Texts& headings, const Arguments& arguments) {
     return flags;
 }
 
+std::pair<std::size_t, std::string> usual_layer(const Texts& names, const std::vector<Numbers>& values,
+                                                const std::string& origin) {
+    std::vector<LayerSample> layers;
+    for (const std::string& name : names) layers.push_back({name, values.at(layers.size())});
+    const LayerChoice choice = choose_layer(layers, "", origin);
+    return {choice.layer, choice.note};
+}
+
 Study study_of(const Call& call) {
     const Options options = options_of(call.arguments);
-    StudyParts parts{.gene_sets = call.gene_sets};
+    StudyParts parts{.gene_sets = call.gene_sets, .tables = call.tables};
+    for (auto& [name, table] : parts.tables) table.origin = "`" + name + "`";
     if (call.samples) parts.samples = given_samples(call, options, parts.log);
     if (!options.samples.empty()) parts.samples = read_samples(options.samples, options, parts.log);
     const SampleTable* names = parts.samples && !parts.samples->by_position ? &parts.samples->table : nullptr;
     for (const auto& source : call.expression) {
         const auto* held = std::get_if<HeldMatrix>(&source);
-        parts.matrices.push_back(held != nullptr ? given_matrix(*held, options, parts.log)
+        parts.matrices.push_back(held != nullptr ? given_matrix(*held, options, names, parts.log)
                                                  : read_matrix(std::get<0>(source), options, parts.log, names));
     }
-    for (const auto& [name, held] : call.omics) parts.omics.push_back({name, given_matrix(held, {}, parts.log)});
+    for (const auto& [name, held] : call.omics)
+        parts.omics.push_back({name, given_matrix(held, {}, nullptr, parts.log)});
     if (call.genes) parts.genes = {"`genes`", as_names(*call.genes)};
     if (call.regulators) parts.regulators = {"`regulators`", as_names(*call.regulators)};
     return join_study(std::move(parts), options);

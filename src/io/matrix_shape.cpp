@@ -18,33 +18,84 @@
 namespace rewired {
 namespace {
 
-/// Fills a sparse matrix by a counting sort. `visit(use, is_last_pass)` calls `use` with each entry.
-template <typename Visit>
-void sort_into_rows(Expression& cells, const Visit& visit) {
+/// Sizes a list, and has the system provide its pages at once where it can: one fault for each costs as much as
+/// parsing.
+template <typename Value>
+void allocate(std::vector<Value>& values, std::size_t count) {
+    values.reserve(count);
+#ifdef MADV_POPULATE_WRITE
+    constexpr std::size_t stretch = 2 << 20;
+    void* start = values.data();
+    std::size_t bytes = count * sizeof(Value);
+    if (std::align(stretch, stretch, start, bytes) != nullptr) {
+        madvise(start, bytes / stretch * stretch, MADV_HUGEPAGE);
+        parallel_for(bytes / stretch, [&](std::size_t k) {
+            madvise(static_cast<char*>(start) + k * stretch, stretch, MADV_POPULATE_WRITE);
+        });
+    }
+#endif
+    values.resize(count);
+}
+
+/// The middle step of a counting sort: turns the sizes in `gene_starts` into starts, and makes room for the cells.
+std::vector<std::int64_t> make_room(Expression& cells) {
     std::vector<std::int64_t>& starts = cells.gene_starts;
-    starts.assign(cells.genes.size() + 1, 0);
-    visit([&](const StoredCell& entry) { ++starts[entry.row + 1]; }, false);
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    allocate_values(cells, starts.back());
-    cells.sample_indices.resize(starts.back());
-    std::vector<std::int64_t> next = starts;
-    const auto place = [&](const StoredCell& entry) {
-        const std::int64_t cell = next[entry.row]++;
-        cells.values[cell] = entry.value;
-        cells.sample_indices[cell] = entry.column;
-    };
-    visit(place, true);
+    check_memory(cells.origin, 1.0 * (sizeof(double) + sizeof(std::int32_t)) * starts.back());
+    allocate(cells.values, starts.back());
+    allocate(cells.sample_indices, starts.back());
+    return starts;
+}
+
+[[noreturn]] void refuse_misfit(const Expression& cells) {
+    refuse("{} is damaged: its values do not fit its {} and {}. Export it again.", cells.origin,
+           count_of(cells.genes.size(), "row name"), count_of(cells.samples.size(), "column name"));
+}
+
+template <typename Value>
+void keep_flagged(std::vector<Value>& values, const std::vector<bool>& keep) {
+    std::size_t kept = 0;
+    for (std::size_t k = 0; k < values.size(); ++k) {
+        if (keep[k]) std::swap(values[kept++], values[k]);
+    }
+    values.resize(kept);
+}
+
+/// Keeps the cells where a flagged gene meets a flagged sample.
+void keep_cells(Expression& cells, const std::vector<bool>& genes, const std::vector<bool>& samples) {
+    std::vector<std::int32_t> places(samples.size());
+    for (std::int32_t sample = 0, kept = 0; sample < std::ssize(samples); ++sample)
+        places[sample] = samples[sample] ? kept++ : -1;
+    const bool is_sparse = cells.is_sparse();
+    std::vector<std::int64_t> starts = {0};
+    std::int64_t stored = 0;
+    for (std::size_t gene = 0; gene < genes.size(); ++gene) {
+        if (!genes[gene]) continue;
+        const std::int64_t begin = is_sparse ? cells.gene_starts[gene] : gene * samples.size();
+        const std::int64_t end = is_sparse ? cells.gene_starts[gene + 1] : begin + samples.size();
+        for (std::int64_t cell = begin; cell < end; ++cell) {
+            const std::int32_t place = places[is_sparse ? cells.sample_indices[cell] : cell - begin];
+            if (place < 0) continue;
+            if (is_sparse) cells.sample_indices[stored] = place;
+            cells.values[stored++] = cells.values[cell];
+        }
+        starts.push_back(stored);
+    }
+    cells.values.resize(stored);
+    if (is_sparse) {
+        cells.gene_starts = std::move(starts);
+        cells.sample_indices.resize(stored);
+    }
+    keep_flagged(cells.genes, genes);
+    keep_flagged(cells.aliases, genes);
+    keep_flagged(cells.samples, samples);
 }
 
 void transpose_sparse(const Expression& from, Expression& to) {
-    sort_into_rows(to, [&](const auto& use, bool) {
-        for (std::int32_t row = 0; row < to.samples.size(); ++row) {
-            check_cancelled();
-            for (std::int64_t cell = from.gene_starts[row]; cell < from.gene_starts[row + 1]; ++cell) {
-                use(StoredCell{from.sample_indices[cell], row, from.values[cell]});
-            }
-        }
-    });
+    store_columns(
+        to, {from.gene_starts, from.values.size(),
+             [&](std::size_t begin, std::size_t count) { return std::span(from.sample_indices).subspan(begin, count); },
+             [&](std::size_t begin, std::size_t count) { return std::span(from.values).subspan(begin, count); }});
 }
 
 void transpose_dense(const Expression& from, Expression& to) {
@@ -70,29 +121,58 @@ bool has_sound_indices(const Expression& cells) {
 
 void allocate_values(Expression& cells, std::size_t count) {
     check_memory(cells.origin, 1.0 * sizeof(double) * count);
-    cells.values.reserve(count);
-#ifdef MADV_POPULATE_WRITE
-    // Taking fresh pages one fault at a time, on one thread, costs about as much as parsing the numbers.
-    constexpr std::size_t stretch = 2 << 20;
-    void* start = cells.values.data();
-    std::size_t bytes = count * sizeof(double);
-    if (std::align(stretch, stretch, start, bytes) != nullptr) {
-        parallel_for(bytes / stretch, [&](std::size_t k) {
-            madvise(static_cast<char*>(start) + k * stretch, stretch, MADV_POPULATE_WRITE);
-        });
-    }
-#endif
-    cells.values.resize(count);
+    allocate(cells.values, count);
 }
 
 void store_entries(Expression& cells, std::vector<std::vector<StoredCell>> blocks) {
-    sort_into_rows(cells, [&](const auto& use, bool is_last_pass) {
-        for (std::vector<StoredCell>& block : blocks) {
-            check_cancelled();
-            std::ranges::for_each(block, use);
-            if (is_last_pass) std::vector<StoredCell>().swap(block);
+    cells.gene_starts.assign(cells.genes.size() + 1, 0);
+    for (const std::vector<StoredCell>& block : blocks) {
+        for (const StoredCell& entry : block) ++cells.gene_starts[entry.row + 1];
+    }
+    std::vector<std::int64_t> next = make_room(cells);
+    for (std::vector<StoredCell>& block : blocks) {
+        check_cancelled();
+        for (const StoredCell& entry : std::exchange(block, {})) {
+            cells.values[next[entry.row]] = entry.value;
+            cells.sample_indices[next[entry.row]++] = entry.column;
         }
-    });
+    }
+}
+
+void store_columns(Expression& cells, const StoredColumns& columns) {
+    constexpr std::size_t block = 1 << 20;
+    const auto starts = columns.starts;
+    check_shape(cells.origin, cells.genes.size(), cells.samples.size());
+    if (starts.size() != cells.samples.size() + 1 || starts.front() != 0 || starts.back() != columns.cells ||
+        !std::ranges::is_sorted(starts))
+        refuse_misfit(cells);
+    check_memory(cells.origin, 1.0 * (sizeof(double) + sizeof(std::int32_t)) * columns.cells);
+    const std::size_t genes = cells.genes.size();
+    cells.gene_starts.assign(genes + 1, 0);
+    for (std::size_t begin = 0; begin < columns.cells; begin += block) {
+        check_cancelled();
+        for (const std::uint32_t row : columns.rows(begin, std::min(block, columns.cells - begin))) {
+            if (row >= genes) refuse_misfit(cells);
+            ++cells.gene_starts[row + std::size_t{1}];
+        }
+    }
+    std::vector<std::int64_t> next = make_room(cells);
+    std::int32_t column = 0;
+    for (std::size_t begin = 0; begin < columns.cells; begin += block) {
+        check_cancelled();
+        const std::size_t count = std::min(block, columns.cells - begin);
+        const auto rows = columns.rows(begin, count);
+        const auto values = columns.values(begin, count);
+        for (std::size_t k = 0; k < count; ++k) {
+            while (starts[column + 1] <= begin + k) ++column;
+            const std::uint32_t row = rows[k];
+            // A file that changes between the two passes must not lead us outside the lists.
+            if (row >= genes || next[row] >= columns.cells) refuse_misfit(cells);
+            const std::int64_t cell = next[row]++;
+            cells.values[cell] = values[k];
+            cells.sample_indices[cell] = column;
+        }
+    }
 }
 
 void transpose(GivenMatrix& matrix) {
@@ -104,25 +184,20 @@ void transpose(GivenMatrix& matrix) {
     std::swap(matrix.row_annotations, matrix.column_annotations);
 }
 
-void keep_sparse_genes(Expression& cells, const std::vector<bool>& keep) {
-    std::size_t genes = 0;
-    std::int64_t stored = 0, begin = 0;
-    for (std::size_t gene = 0; gene < keep.size(); ++gene) {
-        const std::int64_t end = cells.gene_starts[gene + 1];
-        for (std::int64_t cell = std::exchange(begin, end); keep[gene] && cell < end; ++cell, ++stored) {
-            cells.values[stored] = cells.values[cell];
-            cells.sample_indices[stored] = cells.sample_indices[cell];
-        }
-        if (!keep[gene]) continue;
-        cells.genes[genes].swap(cells.genes[gene]);
-        if (!cells.aliases.empty()) cells.aliases[genes].swap(cells.aliases[gene]);
-        cells.gene_starts[++genes] = stored;
-    }
-    cells.genes.resize(genes);
-    if (!cells.aliases.empty()) cells.aliases.resize(genes);
-    cells.gene_starts.resize(genes + 1);
-    cells.values.resize(stored);
-    cells.sample_indices.resize(stored);
+void keep_genes(GivenMatrix& matrix, const std::vector<bool>& keep) {
+    if (std::ranges::count(keep, false) == 0) return;
+    keep_cells(matrix.cells, keep, std::vector(matrix.cells.samples.size(), true));
+    keep_rows(matrix.row_annotations, keep);
+}
+
+void keep_samples(GivenMatrix& matrix, const std::vector<bool>& keep) {
+    if (std::ranges::count(keep, false) == 0) return;
+    keep_cells(matrix.cells, std::vector(matrix.cells.genes.size(), true), keep);
+    keep_rows(matrix.column_annotations, keep);
+}
+
+void keep_rows(SampleTable& table, const std::vector<bool>& keep) {
+    for (std::vector<std::string>& column : table.columns) keep_flagged(column, keep);
 }
 
 void check_structure(const Expression& cells) {
@@ -133,10 +208,7 @@ void check_structure(const Expression& cells) {
                count_of(rows, "named row"), count_of(columns, "named column"));
     }
     const bool values_fit = cells.is_sparse() ? has_sound_indices(cells) : cells.values.size() == rows * columns;
-    if (!values_fit || (!cells.aliases.empty() && cells.aliases.size() != rows)) {
-        refuse("{} is damaged: its values do not fit its {} and {}. Export it again.", cells.origin,
-               count_of(rows, "row name"), count_of(columns, "column name"));
-    }
+    if (!values_fit || (!cells.aliases.empty() && cells.aliases.size() != rows)) refuse_misfit(cells);
 }
 
 void check_finite(const Expression& cells) {

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -25,8 +27,21 @@ void store_entries(Expression& cells, std::vector<std::vector<StoredCell>> block
 /// Swaps rows and columns, with their names and annotations. The aliases are dropped.
 void transpose(GivenMatrix& matrix);
 
-/// Keeps the flagged genes of a sparse matrix.
-void keep_sparse_genes(Expression& cells, const std::vector<bool>& keep);
+/// Each keeps the flagged lines, with their annotations, and makes no copy.
+void keep_genes(GivenMatrix& matrix, const std::vector<bool>& keep);
+void keep_samples(GivenMatrix& matrix, const std::vector<bool>& keep);
+void keep_rows(SampleTable& table, const std::vector<bool>& keep);
+
+/// Compressed columns, which need not be in memory: each function gives the rows or values of a range of stored cells.
+struct StoredColumns {
+    std::span<const std::int64_t> starts;
+    std::size_t cells = 0;
+    std::function<std::span<const std::int32_t>(std::size_t begin, std::size_t count)> rows;
+    std::function<std::span<const double>(std::size_t begin, std::size_t count)> values;
+};
+
+/// Fills a named matrix from them, a block at a time, so that no second copy is ever held.
+void store_columns(Expression& cells, const StoredColumns& columns);
 
 /// Refuses a matrix whose parts do not fit together. The other functions rely on it.
 void check_structure(const Expression& cells);

@@ -5,6 +5,8 @@
 #include "base/text.hpp"
 #include "io/limits.hpp"
 #include "io/matrix_shape.hpp"
+#include "io/names/names.hpp"
+#include "io/not_genes.hpp"
 #include "io/samples/sample_match.hpp"
 #include "io/text/cells.hpp"
 #include "io/text/vocabulary.hpp"
@@ -64,7 +66,8 @@ Expression finished(GivenMatrix& matrix, ReadingLog& log) {
 /// Blanks the missing cells, and spells the columns that the options name as they do.
 void tidy_samples(SampleTable& table, const Options& options) {
     const auto is_missing = [&](const std::string& cell) {
-        return is_missing_label(cell) && cell != options.case_group && cell != options.control_group;
+        return is_missing_label(cell) && cell != options.case_group && cell != options.control_group &&
+               std::ranges::count(options.groups, cell) == 0;
     };
     for (std::vector<std::string>& column : table.columns) std::ranges::replace_if(column, is_missing, "");
     for (const std::string& wanted : design_columns(options)) {
@@ -106,14 +109,44 @@ void read_omics(const Options& options, const Expression& expression, StudyParts
     }
 }
 
-void read_lists(const Options& options, const Expression& expression, StudyParts& parts) {
-    if (!parts.genes && !options.genes.empty()) parts.genes = read_gene_list(options.genes, parts.log, &expression);
-    if (!parts.regulators && !options.regulators.empty()) {
-        parts.regulators = read_gene_list(options.regulators, parts.log, &expression);
-        parts.log.inputs.back().role = "regulators";
+/// The annotation comes first, so that the lists may use its symbols.
+void read_names(const Options& options, StudyParts& parts, Study& study) {
+    Expression& matrix = study.expression;
+    ReadingLog& log = parts.log;
+    const auto held = [&](const std::string& option) {
+        const auto table = parts.tables.find(option);
+        return table == parts.tables.end() ? std::nullopt : std::optional(columns_of(table->second));
+    };
+    Annotation annotation;
+    if (const auto table = held("annotation")) annotation = annotation_in(*table, matrix, log);
+    if (!options.annotation.empty())
+        annotation = parse_annotation(open_source(options.annotation, "annotation", log), matrix, log);
+    study.loci = annotate(matrix, std::move(annotation), log);
+
+    const auto read_list = [&](const std::string& option, const std::string& file, std::optional<GeneList>& given) {
+        if (const auto table = held(option)) given = gene_list_in(*table, KnownGenes(&matrix), log);
+        if (!given && !file.empty()) given = parse_gene_list(open_source(file, option, log), &matrix, log);
+        return std::move(given);
+    };
+    study.genes = read_list("genes", options.genes, parts.genes);
+    study.regulators = read_list("regulators", options.regulators, parts.regulators);
+    study.gene_sets = std::move(parts.gene_sets);
+    if (const auto table = held("gene_sets")) study.gene_sets = gene_sets_in(*table, KnownGenes(&matrix), log);
+    if (study.gene_sets.empty() && !options.gene_sets.empty())
+        study.gene_sets = read_gene_sets(options.gene_sets, log, &matrix);
+    if (const auto table = held("prior")) study.prior = prior_in(*table, KnownGenes(&matrix), log);
+    if (!options.prior.empty()) {
+        const KnownGenes known(&matrix);
+        study.prior = prior_in(find_columns(table_of(open_source(options.prior, "prior", log)), known), known, log);
     }
-    if (parts.gene_sets.empty() && !options.gene_sets.empty())
-        parts.gene_sets = read_gene_sets(options.gene_sets, parts.log);
+}
+
+void check_sample_column(const SampleTable& table, const Options& options) {
+    const std::string& wanted = options.sample_column;
+    if (wanted.empty() || is_among(wanted, table.column_names)) return;
+    if (is_digits(wanted) && as_number(wanted) >= 1 && as_number(wanted) <= table.columns.size()) return;
+    refuse("--sample-column is {}, but {} has no such column. Choose from: {}.", shown(wanted), table.origin,
+           examples(table.column_names, 20));
 }
 
 void read_named_samples(const Options& options, StudyParts& parts) {
@@ -132,7 +165,16 @@ Study join_study(StudyParts parts, const Options& options) {
         check_table(table, table.columns.empty() ? 0 : table.columns[0].size());
     }
     check_matrix(first);
+    const bool is_free_form = first.orientation.empty();
+    const bool rows_have_labels = !first.row_annotations.columns.empty();
     Study study{.samples = orient_and_align(first, parts.samples ? &*parts.samples : nullptr, options, parts.log)};
+    check_sample_column(study.samples, options);
+    use_gene_annotations(first, parts.log);
+    drop_ignored(first, study.samples, options, parts.log);
+    if (is_free_form) {
+        drop_totals(first, parts.log);
+        ask_about_strangers(first.cells, rows_have_labels && first.orientation == "samples", options);
+    }
     tidy_samples(study.samples, options);
     note_similar_groups(study.samples, options, parts.log);
     study.expression = finished(first, parts.log);
@@ -140,6 +182,7 @@ Study join_study(StudyParts parts, const Options& options) {
     const auto beside_expression = [&](GivenMatrix& matrix) {
         check_matrix(matrix);
         orient_and_respell(matrix, study.expression, parts.log);
+        use_gene_annotations(matrix, parts.log);
         return finished(matrix, parts.log);
     };
     for (std::size_t k = 1; k < parts.matrices.size(); ++k)
@@ -147,10 +190,7 @@ Study join_study(StudyParts parts, const Options& options) {
     read_omics(options, study.expression, parts);
     for (GivenOmics& layer : parts.omics) study.omics.push_back({layer.name, beside_expression(layer.features)});
 
-    read_lists(options, study.expression, parts);
-    study.genes = std::move(parts.genes);
-    study.regulators = std::move(parts.regulators);
-    study.gene_sets = std::move(parts.gene_sets);
+    read_names(options, parts, study);
     study.inputs = std::move(parts.log.inputs);
     study.notes = std::move(parts.log.notes);
     return study;

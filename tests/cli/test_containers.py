@@ -22,19 +22,6 @@ LABELS = ["ill", "ill", "well", None, "well", "well"]
 GROUPS = "ill (2), well (3), and 1 sample without a group"
 
 
-@pytest.fixture
-def reads_as(rewired, tmp_path):
-    """Checks the matrix as read, and gives the summary."""
-
-    def check(file, expected, *options):
-        summary = rewired("inspect", file, *options, "--write", tmp_path / "read.tsv").stdout
-        read = pd.read_csv(tmp_path / "read.tsv", sep="\t", index_col=0)
-        pd.testing.assert_frame_equal(read, expected, check_dtype=False, check_names=False)
-        return summary
-
-    return check
-
-
 def cells(as_stored=np.asarray):
     obs = pd.DataFrame({"group": pd.Categorical(LABELS)}, COUNTS.columns)
     return anndata.AnnData(as_stored(COUNTS.to_numpy("float32").T), obs, pd.DataFrame(index=COUNTS.index))

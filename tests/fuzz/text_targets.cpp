@@ -1,17 +1,19 @@
 #include "fuzz/support.hpp"
 #include "fuzz/targets.hpp"
 #include "io/formats/formats.hpp"
+#include "io/names/names.hpp"
 #include "output/folder/output_file.hpp"
 
 namespace rewired::fuzz {
 
-/// A matrix in any text format, a sample table, a list of genes, and gene sets. An empty file is not given.
+/// A matrix in any text format, a sample table, a list of genes, gene sets, an annotation and a prior. An empty file
+/// is not given.
 void read_text_study(std::string_view input) {
-    const std::vector<Source> files = cut_into_files(input, 4);
+    const std::vector<Source> files = cut_into_files(input, 6);
     const auto is_given = [&](int file) { return !files[file].content.view.empty(); };
     StudyParts parts;
     if (is_given(3)) {
-        for (const GeneSet& set : parse_gene_sets(files[3])) require_utf8(set.genes);
+        for (const GeneSet& set : parse_gene_sets(files[3], nullptr, parts.log)) require_utf8(set.genes);
     }
     if (is_given(1)) parts.samples = parse_samples(files[1], {});
     const SampleTable* names = parts.samples && !parts.samples->by_position ? &parts.samples->table : nullptr;
@@ -21,6 +23,16 @@ void read_text_study(std::string_view input) {
     const Study study = checked_study(std::move(parts));
     ReadingLog log;
     if (is_given(2)) require_utf8(parse_gene_list(files[2], &study.expression, log).names);
+    if (is_given(4)) {
+        Expression genes = study.expression;
+        annotate(genes, parse_annotation(files[4], genes, log), log);
+        require_utf8(genes.aliases);
+    }
+    if (is_given(5)) {
+        const KnownGenes known(&study.expression);
+        for (const Regulation& each : prior_in(find_columns(table_of(files[5]), known), known, log).regulations)
+            require(each.weight > 0 && each.regulator != each.target);
+    }
 }
 
 /// A Matrix Market file, its features and its barcodes.

@@ -174,9 +174,9 @@ TEST(JoinStudy, TurnsDataFromMemoryByItsSampleTable) {
     const Study study =
         join_study({.matrices = {three_samples_in_rows()}, .samples = samples, .omics = {{"cn", sparse}}}, {});
     EXPECT_EQ(study.expression.genes, (Cells{"G1", "G2"}));
-    EXPECT_EQ(study.expression.values, (std::vector<double>{1, 3, 5, 2, 4, 6}));
+    EXPECT_EQ(study.expression.values, (std::vector<double>{1, 5, 2, 6}));
     EXPECT_EQ(study.samples.column_names[1], "group");
-    EXPECT_EQ(study.samples.columns[1], (Cells{"", "", "ill"}));
+    EXPECT_EQ(study.samples.columns[1], (Cells{"", "ill"}));
     std::vector<double> second(3);
     study.omics[0].features.copy_gene(1, second);
     EXPECT_EQ(second, (std::vector<double>{0, 0, 6}));

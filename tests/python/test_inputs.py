@@ -3,6 +3,7 @@
 import anndata
 import numpy as np
 import pandas as pd
+import polars
 import pytest
 import rewired
 from scipy import sparse
@@ -151,3 +152,32 @@ def test_a_stray_word_does_not_drop_its_column(analyse, values):
     spoiled.iloc[2, 3] = "failed"
     with pytest.raises(rewired.InputError, match="'failed' in row 3"):
         analyse(spoiled)
+
+
+def test_polars_frames(analyse, values, samples, expected):
+    wide = polars.DataFrame({"gene": list(values.index), **{name: values[name].to_numpy() for name in values}})
+    table = polars.DataFrame(samples.to_dict("list")).with_columns(polars.col("group").cast(polars.Categorical))
+    for frame, labels in ((wide, table.reverse()), (wide.lazy(), table["group"]), (wide.unpivot(index="gene"), table)):
+        assert analyse(frame, labels).edges.equals(expected.edges)
+
+
+def test_a_long_frame_may_carry_its_groups(analyse, values, samples, expected):
+    long = values.rename_axis("gene").reset_index().melt("gene", var_name="sample").merge(samples)
+    assert analyse(long, None).edges.equals(expected.edges)
+
+
+def test_counts_are_preferred_to_a_scaled_x(analyse, values, samples):
+    counts = np.round(np.exp(values.T.to_numpy() / 2 + 4))
+    data = anndata.AnnData(values.T.to_numpy(), samples.set_index("sample"), layers={"umi": sparse.csr_matrix(counts)})
+    assert analyse(data, None).edges.equals(analyse(data, None, layer="umi").edges)
+    assert not analyse(data, None).edges.equals(analyse(data, None, layer="X").edges)
+
+
+def test_names_come_as_frames(analyse, values):
+    network = pd.DataFrame({"source": "G00", "target": values.index[1:7].str.upper(), "weight": 1.0})
+    results = analyse(
+        annotation=dict(zip(values.index, "A" + values.index, strict=True)), regulators=network, gene_sets=network
+    )
+    assert set(results.edges["source"]) == {"g00"}
+    assert list(results.pathways["pathway"]) == ["G00"]
+    assert "Ag00" in results.genes.to_csv()

@@ -74,3 +74,39 @@ test_that("bad input is an error that names the argument as R spells it", {
   expect_refused(analyse(replace(values, 3, Inf)), "g03")
   expect_refused(analyse("no-such-file.tsv"), "no-such-file.tsv")
 })
+
+test_that("integer64 and Rle columns are read as what they stand for", {
+  skip_if_not_installed("bit64")
+  skip_if_not_installed("S4Vectors")
+  counts <- round(exp(values / 2 + 4))
+  right <- analyse(counts)$edges
+  frame <- as.data.frame(counts)
+  frame[1:40] <- lapply(frame[1:40], bit64::as.integer64)
+  expect_identical(analyse(frame)$edges, right)
+  whole <- structure(bit64::as.integer64(c(counts)), dim = dim(counts), dimnames = dimnames(counts))
+  expect_identical(analyse(whole)$edges, right)
+  table <- S4Vectors::DataFrame(sample = samples$sample, group = S4Vectors::Rle(factor(samples$group)))
+  expect_identical(analyse(counts, table)$edges, right)
+})
+
+test_that("the objects of edgeR, DESeq2 and single-cell work bring their counts and groups", {
+  for (package in c("edgeR", "DESeq2", "SingleCellExperiment")) skip_if_not_installed(package)
+  counts <- `storage.mode<-`(round(exp(values / 2 + 4)), "integer")
+  right <- analyse(counts)$edges
+  table <- data.frame(group = factor(samples$group), row.names = samples$sample)
+  cells <- SingleCellExperiment::SingleCellExperiment(
+    list(scaled = rbind(values, CD3 = 1), counts = Matrix::Matrix(rbind(counts, CD3 = 1:80), sparse = TRUE)),
+    colData = table, rowData = data.frame(Type = rep(c("Gene Expression", "Antibody Capture"), c(nrow(counts), 1)))
+  )
+  objects <- list(edgeR::DGEList(counts, group = table$group), DESeq2::DESeqDataSetFromMatrix(counts, table, ~group), cells)
+  for (x in objects) expect_identical(analyse(x, NULL)$edges, right)
+})
+
+test_that("long tables serve as values, regulators and gene sets", {
+  long <- data.frame(gene = rownames(values), sample = rep(colnames(values), each = nrow(values)), value = c(values))
+  expect_identical(analyse(long)$edges, expected$edges)
+  network <- data.frame(source = "g01", target = sprintf("g%02d", 2:7), mor = 1)
+  results <- analyse(regulators = network, gene_sets = network)
+  expect_setequal(results$edges$source, "g01")
+  expect_identical(results$pathways$pathway, "g01")
+})

@@ -3,16 +3,17 @@
 #include <map>
 
 #include "base/fail.hpp"
+#include "io/names/names.hpp"
 #include "io/samples/sample_table.hpp"
 #include "io/text/compression.hpp"
-#include "io/text/number_rows.hpp"
+#include "io/text/long_table.hpp"
 #include "io/workbook/xlsx.hpp"
 
 namespace rewired {
 namespace {
 
 GivenMatrix read_delimited(const TextTable& table, const LayoutHints& hints, ReadingLog& log) {
-    GivenMatrix matrix = read_number_rows(table, find_layout(table, hints), log);
+    GivenMatrix matrix = read_table_matrix(table, hints, log);
     const std::map<char, std::string> words = {{'\t', "tab"}, {',', "comma"}, {';', "semicolon"}, {' ', "space"}};
     matrix.format = words.contains(table.delimiter) ? "a " + words.at(table.delimiter) + "-separated table" : "a table";
     return matrix;
@@ -21,9 +22,12 @@ GivenMatrix read_delimited(const TextTable& table, const LayoutHints& hints, Rea
 GivenMatrix parse_text_matrix(const Source& source, const Options& options, const SampleTable* samples,
                               ReadingLog& log) {
     const Bytes text = text_of(source);
-    if (is_matrix_market(text.view)) return read_matrix_market(source, text.view, log);
-    if (is_series_matrix(text.view)) return read_series_matrix(cut_into_rows(source.origin, text, '\t'), log);
-    if (!is_gct(text.view)) return read_delimited(cut_into_rows(source.origin, text), {options, samples}, log);
+    const bool is_market = is_matrix_market(text.view), is_series = is_series_matrix(text.view);
+    if (!is_market && !is_series && !is_gct(text.view))
+        return read_delimited(cut_into_rows(source.origin, text), {options, samples}, log);
+    refuse_layer(source.origin, options);
+    if (is_market) return read_matrix_market(source, text.view, log);
+    if (is_series) return read_series_matrix(cut_into_rows(source.origin, text, '\t'), log);
     GivenMatrix matrix = read_gct(cut_into_rows(source.origin, text), log);
     if (options.samples.empty() && samples == nullptr)
         matrix.companion = read_cls_beside(source, matrix.cells.samples.size(), options, log);
@@ -34,8 +38,6 @@ GivenMatrix parse_text_matrix(const Source& source, const Options& options, cons
 
 GivenMatrix parse_matrix(const Source& source, const Options& options, const SampleTable* samples, ReadingLog& log) {
     const std::string_view bytes = source.content.view;
-    if (!options.layer.empty() && !is_hdf5(bytes))
-        refuse("{} is not an AnnData file, so it has no layers. Leave out --layer.", source.origin);
     if (!options.sheet.empty() && !is_zip(bytes))
         refuse("{} is not a workbook, so it has no sheets. Leave out --sheet.", source.origin);
     if (is_hdf5(bytes)) return read_hdf5(source, options, log);
@@ -73,8 +75,8 @@ GeneList read_gene_list(const std::filesystem::path& file, ReadingLog& log, cons
     return parse_gene_list(open_source(file, "genes", log), matrix, log);
 }
 
-std::vector<GeneSet> read_gene_sets(const std::filesystem::path& file, ReadingLog& log) {
-    return parse_gene_sets(open_source(file, "gene sets", log));
+std::vector<GeneSet> read_gene_sets(const std::filesystem::path& file, ReadingLog& log, const Expression* matrix) {
+    return parse_gene_sets(open_source(file, "gene sets", log), matrix, log);
 }
 
 }  // namespace rewired

@@ -13,8 +13,6 @@ namespace rewired {
 /// Reads a matrix in whatever format its first bytes show.
 GivenMatrix parse_matrix(const Source& source, const Options& options, const SampleTable* samples, ReadingLog& log);
 GivenSamples parse_samples(const Source& source, const Options& options);
-GeneList parse_gene_list(const Source& source, const Expression* matrix, ReadingLog& log);
-std::vector<GeneSet> parse_gene_sets(const Source& source);
 
 bool is_gct(std::string_view text);
 GivenMatrix read_gct(const TextTable& table, ReadingLog& log);
@@ -37,15 +35,12 @@ GivenMatrix read_matrix_market(const Source& source, std::string_view text, Read
 /// Fills a matrix that has its names. The file may hold it either way round.
 void read_market_entries(std::string_view text, Expression& cells);
 
-/// Joins a folder of HTSeq, STAR, featureCounts, salmon, kallisto or RSEM counts, with one file for each sample.
+/// Finds the counts of each sample among whatever else a pipeline left in a folder, and joins them.
 GivenMatrix read_sample_files(const std::filesystem::path& folder, const Options& options, const SampleTable* samples,
                               ReadingLog& log);
 
 bool is_hdf5(std::string_view bytes);
 /// AnnData, 10x or Loom.
 GivenMatrix read_hdf5(const Source& source, const Options& options, ReadingLog& log);
-
-/// Drops antibodies, guides and peaks from a 10x matrix that also has genes. `types` may be empty.
-void keep_gene_expression(Expression& cells, const Cells& types, ReadingLog& log);
 
 }  // namespace rewired

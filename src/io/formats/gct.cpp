@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "io/formats/formats.hpp"
 #include "io/text/cells.hpp"
+#include "io/text/column_table.hpp"
 #include "io/text/number_rows.hpp"
 
 namespace rewired {
@@ -56,12 +57,15 @@ GivenMatrix read_gct(const TextTable& table, ReadingLog& log) {
     }
     layout.roles.assign(first_value, Role::skipped);
     layout.roles.resize(layout.headings.size(), Role::value);
-    layout.roles[0] = Role::name;
     layout.annotation_rows.resize(shape.annotation_rows);
     std::iota(layout.annotation_rows.begin(), layout.annotation_rows.end(), header + 1);
     layout.rows.resize(shape.genes);
     std::iota(layout.rows.begin(), layout.rows.end(), first_row);
-    choose_alias(layout, sample_rows(table, layout.rows));
+    // The identifiers may be mere row numbers, with the names beside them.
+    const ColumnTable columns = columns_of(table, layout.headings, layout.rows);
+    const bool names_follow = first_value > 1 && columns.numbers_rows(0) && could_be_names(columns.sample(1));
+    layout.roles[names_follow ? 1 : 0] = Role::name;
+    choose_gene_columns(layout, sample_rows(table, layout.rows));
 
     GivenMatrix matrix = read_number_rows(table, std::move(layout), log);
     for (Cells& column : matrix.column_annotations.columns) std::ranges::replace(column, "-666", "");  // CMap's NA.

@@ -22,8 +22,8 @@ class SeriesSamples {
 public:
     SeriesSamples(const std::string& origin, std::size_t samples) : table_{origin}, samples_(samples) {}
 
-    /// The first value that a sample has for a key is kept.
-    void set(const std::string& key, std::size_t sample, std::string value) {
+    /// A sample may have several values for a key, and they then make a value of their own.
+    void set(const std::string& key, std::size_t sample, const std::string& value) {
         const auto [column, is_new] = columns_.emplace(key, table_.columns.size());
         if (is_new) {
             check_memory(table_.origin, 1.0 * sizeof(std::string) * samples_ * columns_.size());
@@ -31,12 +31,15 @@ public:
             table_.columns.emplace_back(samples_);
         }
         std::string& cell = table_.columns[column->second][sample];
-        if (cell.empty()) cell = std::move(value);
+        if (!value.empty() && value != cell) cell += (cell.empty() ? "" : " + ") + value;
     }
 
     /// Each cell has its own key, since a sample that lacks a characteristic moves its later ones up.
     void add_line(const std::string& field, const Cells& cells) {
         const bool is_keyed = field.starts_with("characteristics_ch");
+        // Lines without keys stay apart, since one of them often holds the names that the counts use.
+        const int line = ++lines_[field];
+        const std::string column = line == 1 ? field : fmt::format("{}.{}", field, line - 1);
         const std::string channel = field.ends_with("_ch2") ? " (ch2)" : "";
         for (std::size_t sample = 0; sample < std::min(samples_, cells.size() - 1); ++sample) {
             const std::string& cell = cells[sample + 1];
@@ -44,7 +47,7 @@ public:
             if (colon != std::string::npos) {
                 set(as_name(cell.substr(0, colon)) + channel, sample, as_name(cell.substr(colon + 1)));
             } else if (!cell.empty()) {
-                set(field, sample, cell);
+                set(column, sample, cell);
             }
         }
     }
@@ -55,6 +58,7 @@ private:
     SampleTable table_;
     std::size_t samples_;
     std::unordered_map<std::string, std::size_t> columns_;
+    std::unordered_map<std::string, int> lines_;
 };
 
 }  // namespace

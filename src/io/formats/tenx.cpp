@@ -1,9 +1,10 @@
 #include <algorithm>
+#include <map>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "io/formats/formats.hpp"
-#include "io/matrix_shape.hpp"
+#include "io/samples/sample_names.hpp"
 #include "io/text/cells.hpp"
 #include "io/text/vocabulary.hpp"
 
@@ -12,30 +13,46 @@ namespace {
 
 using std::filesystem::path;
 
-/// The file beside the matrix that has one of the words after the longest prefix of the matrix's name, as
-/// GSM1_barcodes.tsv.gz has beside GSM1_matrix.mtx.gz.
-path find_sibling(const Source& matrix, std::initializer_list<std::string_view> words) {
-    const std::string matrix_name = lower_case(matrix.path.filename().string());
-    path best;
-    std::pair<std::size_t, bool> best_rank;
-    for (const path& file : folder_entries(matrix.path.parent_path())) {
-        const std::string name = lower_case(file.filename().string());
-        for (const std::string_view word : words) {
-            const std::size_t place = name.rfind(word);
-            if (place == std::string::npos || !matrix_name.starts_with(name.substr(0, place)) ||
-                name.find(".mtx") != std::string::npos)
-                continue;
-            const std::pair rank(place + 1, name.substr(place + word.size()).starts_with('.'));
-            if (rank > best_rank) std::tie(best, best_rank) = std::pair(file, rank);
+bool is_market_name(const path& file) {
+    return lower_case(file.filename().string()).find(".mtx") != std::string::npos;
+}
+
+/// The words of a file's name that say whose it is: those other than its role and its endings.
+Cells owner_words(const path& file, std::string_view role) {
+    std::string name = lower_case(file.filename().string());
+    if (const std::size_t place = name.rfind(role); place != std::string::npos) name.replace(place, role.size(), ".");
+    Cells words = name_words(name);
+    while (!words.empty() && (is_file_ending(words.back()) || words.back() == "mtx")) words.pop_back();
+    std::ranges::sort(words);
+    return words;
+}
+
+/// The file of this role whose other words are all the matrix's, with as many as can be. So GSE9_barcodes_b.tsv goes
+/// with GSE9_matrix_b.mtx, and GSE9_features.tsv serves every sample.
+path find_sibling(const Source& matrix, std::initializer_list<std::string_view> roles) {
+    const Cells own = owner_words(matrix.path, "matrix");
+    const std::vector<path> files = folder_entries(matrix.path.parent_path());
+    const bool is_alone = std::ranges::count_if(files, is_market_name) == 1;
+    std::multimap<std::tuple<std::ptrdiff_t, std::ptrdiff_t>, path, std::greater<>> ranked;
+    for (const path& file : files) {
+        for (const std::string_view& role : roles) {
+            if (is_market_name(file) || lower_case(file.filename().string()).find(role) == std::string::npos) continue;
+            const Cells words = owner_words(file, role);
+            const bool is_own = std::ranges::includes(own, words);
+            if (is_own || (is_alone && std::ranges::includes(words, own)))
+                ranked.emplace(std::tuple(is_own ? std::ssize(words) : -1, roles.begin() - &role), file);
         }
     }
-    if (best.empty() || matrix.path.empty()) {
-        refuse(
-            "{} is a Matrix Market file, which has no names. Put {}.tsv beside it, with the same prefix if the matrix "
-            "has one.",
-            matrix.origin, *words.begin());
+    if (ranked.empty() || matrix.path.empty()) {
+        refuse("{} is a Matrix Market file, which has no names. Put {}.tsv beside it, named like the matrix.",
+               matrix.origin, *roles.begin());
     }
-    return best;
+    const auto best = ranked.begin(), rival = std::next(best);
+    if (rival != ranked.end() && rival->first == best->first && rival->second.stem() != best->second.filename()) {
+        refuse("{} and {} could both hold the {} of {}. Put the three files of the matrix in a folder of their own.",
+               valid_utf8(best->second.string()), valid_utf8(rival->second.string()), *roles.begin(), matrix.origin);
+    }
+    return best->second;
 }
 
 /// The first three columns of a file of names.
@@ -80,21 +97,10 @@ GivenMatrix read_matrix_market(const Source& source, std::string_view text, Read
     if (filled_width(features[1]) == 0 || features[1] == features[0]) features[1].clear();
     GivenMatrix matrix{.cells = {source.origin, std::move(features[0]), std::move(features[1]), std::move(barcodes[0])},
                        .orientation = "genes",
+                       .row_annotations = {source.origin, {"type"}, {std::move(features[2])}},
                        .format = "a 10x Matrix Market file"};
     read_market_entries(text, matrix.cells);
-    keep_gene_expression(matrix.cells, features[2], log);
     return matrix;
-}
-
-void keep_gene_expression(Expression& cells, const Cells& types, ReadingLog& log) {
-    std::vector<bool> is_gene;
-    for (const std::string& type : types) is_gene.push_back(lower_case(type) == "gene expression");
-    const auto others = std::ranges::count(is_gene, false);
-    if (others == 0 || others == types.size() || types.size() != cells.genes.size()) return;
-    keep_sparse_genes(cells, is_gene);
-    const std::string& example = types[std::ranges::find(is_gene, false) - is_gene.begin()];
-    log.notes.push_back(fmt::format("Left out {} of {} of other types than Gene Expression, such as {}.",
-                                    count_of(others, "feature"), cells.origin, shown(example)));
 }
 
 }  // namespace rewired

@@ -1,12 +1,9 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
-#include "base/text.hpp"
 #include "io/hdf5/hdf5_formats.hpp"
-#include "io/matrix_shape.hpp"
 #include "io/text/cells.hpp"
 #include "io/text/text_table.hpp"
-#include "io/text/vocabulary.hpp"
 
 namespace rewired {
 namespace {
@@ -39,76 +36,77 @@ Cells decoded(const Hdf5Node& codes, const Hdf5Node& categories) {
 }
 
 /// Empty for a column that cannot be text.
-Cells frame_column(const Hdf5Node& frame, const std::string& name) {
-    const Hdf5Node column = frame.at(name);
+Cells frame_column(const Hdf5Node& frame, const std::string& key) {
+    const Hdf5Node column = frame.at(key);
     if (column.is_group() && column.has("codes")) return decoded(column.at("codes"), column.at("categories"));
-    if (frame.has("__categories/" + name)) return decoded(column, frame.at("__categories/" + name));  // anndata 0.7
+    if (frame.has("__categories/" + key)) return decoded(column, frame.at("__categories/" + key));  // anndata 0.7
     return array_texts(column);
 }
 
-Cells frame_index(const Hdf5Node& frame, const std::string& origin) {
+/// Each name with its key in the file. From anndata 0.14 on, the names may be an array, and the keys numbered.
+using Members = std::vector<std::pair<std::string, std::string>>;
+
+Members numbered_members(const Hdf5Node& names, std::string_view prefix) {
+    Members members;
+    for (std::string& name : array_texts(names))
+        members.emplace_back(std::move(name), fmt::format("{}_{}", prefix, members.size()));
+    return members;
+}
+
+Members own_members(const Cells& keys) {
+    Members members;
+    for (const std::string& key : keys) members.emplace_back(as_name(key), key);
+    return members;
+}
+
+/// The index of a data frame, and its other columns.
+std::pair<Cells, SampleTable> read_frame(const Hdf5Node& frame, const std::string& origin) {
     if (!frame.is_group())
         refuse("{} was written by anndata 0.6 or earlier. Read and save it with a newer version.", origin);
-    const std::string name = first_attribute(frame, "_index");
-    return frame_column(frame, name.empty() ? "_index" : name);
-}
-
-SampleTable read_obs(const Hdf5Node& obs, const std::string& origin, std::size_t samples) {
+    const std::string position = first_attribute(frame, "df:index"), name = first_attribute(frame, "_index");
+    const std::string index = !position.empty() ? "column_" + position : name.empty() ? "_index" : name;
+    Cells names = frame_column(frame, index);
     SampleTable table{origin};
-    for (const std::string& name : obs.attribute("column-order")) {
-        Cells column = obs.has(name) ? frame_column(obs, name) : Cells{};
-        if (column.size() != samples) continue;
-        table.column_names.push_back(name);
+    for (const auto& [heading, key] : position.empty() ? own_members(frame.attribute("column-order"))
+                                                       : numbered_members(frame.at("columns"), "column")) {
+        Cells column = (position.empty() || key != index) && frame.has(key) ? frame_column(frame, key) : Cells{};
+        if (column.size() != names.size()) continue;
+        table.column_names.push_back(heading);
         table.columns.push_back(std::move(column));
     }
-    return table;
+    return {std::move(names), std::move(table)};
 }
 
-Cells read_symbols(const Hdf5Node& var, const Cells& genes) {
-    for (const std::string& name : var.attribute("column-order")) {
-        if (kind_of_heading(name) != Heading::gene_symbol || !var.has(name)) continue;
-        Cells symbols = frame_column(var, name);
-        if (symbols.size() == genes.size() && symbols != genes) return symbols;
+std::vector<std::pair<std::string, Hdf5Node>> list_layers(const Hdf5Node& root) {
+    std::vector<std::pair<std::string, Hdf5Node>> layers;
+    if (root.has("X")) layers.emplace_back("X", root.at("X"));
+    if (root.has("layers")) {
+        const Hdf5Node group = root.at("layers");
+        const bool is_numbered = first_attribute(group, "encoding-version") == "0.2.0";
+        for (const auto& [name, key] :
+             is_numbered ? numbered_members(group.at("keys"), "item") : own_members(group.children()))
+            layers.emplace_back(name, group.at(key));
     }
-    return {};
-}
-
-/// The paths of the values and of their genes. `raw` has genes of its own.
-std::pair<std::string, std::string> choose_layer(const Hdf5Node& root, const std::string& origin,
-                                                 const std::string& wanted, ReadingLog& log) {
-    Cells layers = root.has("layers") ? root.at("layers").children() : Cells{};
-    if (std::ranges::count(layers, wanted) > 0) return {"layers/" + wanted, "var"};
-    if (root.has("raw/X")) layers.emplace_back("raw");
-    if (wanted == "raw" && root.has("raw/X")) return {"raw/X", "raw/var"};
-    const std::string others = valid_utf8(examples(layers, 20));
-    if ((wanted.empty() || wanted == "X") && root.has("X")) {
-        if (wanted.empty() && !layers.empty())
-            log.notes.push_back(fmt::format("The values are X of {}; --layer can choose {}.", origin, others));
-        return {"X", "var"};
-    }
-    refuse("{} has no {}. {}", origin, wanted.empty() ? "X" : "layer " + shown(wanted),
-           layers.empty() ? "It has no other layers." : "Give --layer one of " + others + ".");
+    if (root.has("raw/X")) layers.emplace_back("raw", root.at("raw/X"));
+    return layers;
 }
 
 }  // namespace
 
 GivenMatrix read_h5ad(const Hdf5Node& root, const std::string& origin, const Options& options, ReadingLog& log) {
-    const auto [values_path, genes_path] = choose_layer(root, origin, options.layer, log);
-    const Hdf5Node values = root.at(values_path), var = root.at(genes_path), obs = root.at("obs");
+    const auto layers = list_layers(root);
+    const std::size_t layer = choose_hdf5_layer(layers, origin, options, log);
+    const Hdf5Node& values = layers[layer].second;
     const std::string encoding = first_attribute(values, "encoding-type") + first_attribute(values, "h5sparse_format");
     const bool is_gene_after_gene = values.is_group() && encoding.starts_with("csc");
     if (values.is_group() && !is_gene_after_gene && !encoding.starts_with("csr"))
         values.refuse_damage("is neither a CSR nor a CSC matrix");
 
-    GivenMatrix matrix{
-        .cells = {.origin = origin, .genes = frame_index(var, origin), .samples = frame_index(obs, origin)},
-        .orientation = "genes",
-        .format = "an AnnData file"};
-    if (!is_gene_after_gene) matrix.cells.genes.swap(matrix.cells.samples);
-    (values.is_group() ? read_compressed_rows : read_dense_array)(values, matrix.cells);
-    if (!is_gene_after_gene) transpose(matrix);
-    matrix.cells.aliases = read_symbols(var, matrix.cells.genes);
-    matrix.column_annotations = read_obs(obs, origin, matrix.cells.samples.size());
+    GivenMatrix matrix{.cells = {origin}, .orientation = "genes", .format = "an AnnData file"};
+    const bool is_raw = layer + 1 == layers.size() && root.has("raw/X");  // It has genes of its own.
+    std::tie(matrix.cells.genes, matrix.row_annotations) = read_frame(root.at(is_raw ? "raw/var" : "var"), origin);
+    std::tie(matrix.cells.samples, matrix.column_annotations) = read_frame(root.at("obs"), origin);
+    read_hdf5_values(values, is_gene_after_gene, matrix.cells);
     return matrix;
 }
 

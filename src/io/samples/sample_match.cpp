@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <numeric>
 #include <tuple>
+#include <unordered_set>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "io/matrix_shape.hpp"
-#include "io/samples/sample_names.hpp"
+#include "io/samples/name_column.hpp"
+#include "io/samples/sample_table.hpp"
 #include "io/text/cells.hpp"
 #include "io/text/row_sample.hpp"
 #include "io/text/vocabulary.hpp"
@@ -15,60 +17,14 @@
 namespace rewired {
 namespace {
 
-/// The column of a sample table that best names one axis of a matrix.
-struct AxisMatch {
-    std::size_t column = 0;
-    NameMatches rows;
-    /// Grows with the number of names that match, and with their share of the axis.
-    double weight = 0;
-};
-
-bool heads_samples(const std::string& heading) {
-    return kind_of_heading(heading) == Heading::sample_identifier || kind_of_heading(heading) == Heading::identifier;
-}
-
-/// Ages, row numbers and numbered samples match a few Entrez identifiers or other numbers by accident.
-bool could_be_accident(const Cells& column, const NameMatches& rows, std::size_t axis) {
-    for (std::size_t row = 0; row < column.size(); ++row) {
-        if (rows.samples[row] >= 0 && !is_digits(column[row])) return false;
-    }
-    return 2 * rows.found < axis;
-}
-
-AxisMatch match_axis(const SampleTable& table, const Cells& names) {
-    SampleIndex index(names);
-    const bool has_named_column = std::ranges::any_of(table.column_names, heads_samples);
-    AxisMatch best;
-    std::tuple<std::int64_t, bool, std::int64_t> best_rank;
-    for (const auto match : {&SampleIndex::match_exactly, &SampleIndex::match}) {
-        for (std::size_t c = 0; c < table.columns.size(); ++c) {
-            const Cells& column = table.columns[c];
-            const bool is_row_numbers =
-                kind_of_heading(table.column_names[c]) == Heading::unnamed && counts_rows(column);
-            if (is_row_numbers && has_named_column) continue;
-            if (match == &SampleIndex::match && !could_name_samples(table.column_names[c], column)) continue;
-            NameMatches rows = (index.*match)(column);
-            const bool is_declared = heads_samples(table.column_names[c]);
-            const std::tuple rank(rows.found, is_declared, rows.exact);
-            if (rows.found == 0 || rank <= best_rank || (!is_declared && could_be_accident(column, rows, names.size())))
-                continue;
-            best_rank = rank;
-            best = {c, std::move(rows)};
-        }
-        const bool is_complete =
-            best.rows.found > 0 && best.rows.found == std::min(names.size(), best.rows.samples.size());
-        if (is_complete && (!has_named_column || heads_samples(table.column_names[best.column]))) break;
-    }
-    best.weight = 1.0 * best.rows.found * best.rows.found / names.size();
-    return best;
-}
-
-AxisMatch match_by_position(const SampleTable& table, const Cells& names) {
+std::vector<AxisMatch> match_axis(const GivenSamples& samples, const Cells& names, const Options& options) {
+    const SampleTable& table = samples.table;
+    if (!samples.by_position) return matching_columns(table, names, options);
     if (table.columns.empty() || table.columns[0].size() != names.size()) return {};
     AxisMatch match{.rows = {std::vector<std::int64_t>(names.size()), std::ssize(names), std::ssize(names)},
                     .weight = 1};
     std::iota(match.rows.samples.begin(), match.rows.samples.end(), 0);
-    return match;
+    return {match};
 }
 
 std::string first_names(const Cells& names) {
@@ -97,27 +53,68 @@ std::string first_names(const Cells& names) {
 }
 
 /// Transposes the matrix if the table names its rows. `orientation` is "auto", or what the rows are.
-AxisMatch orient_by(GivenMatrix& matrix, const GivenSamples& samples, std::string_view orientation) {
-    const auto match = samples.by_position ? match_by_position : match_axis;
+AxisMatch orient_by(GivenMatrix& matrix, const GivenSamples& samples, std::string_view orientation,
+                    const Options& options, ReadingLog& log) {
+    using Matches = std::vector<AxisMatch>;
     const Expression& cells = matrix.cells;
-    AxisMatch columns = orientation == "samples" ? AxisMatch{} : match(samples.table, cells.samples);
-    const bool is_settled = orientation == "genes" ||
-                            (columns.rows.found == cells.samples.size() && cells.genes.size() != cells.samples.size());
-    AxisMatch rows = is_settled ? AxisMatch{} : match(samples.table, cells.genes);
-    const bool needs_evidence = orientation == "auto" && rows.weight > 0 && !samples.by_position;
-    if (needs_evidence && could_be_accident(samples.table.columns[rows.column], rows.rows, cells.genes.size()))
-        rows = {};
-    if (columns.weight + rows.weight == 0) refuse_unmatched(cells, samples, orientation);
-    if (columns.weight == rows.weight) {
+    Matches columns = orientation == "samples" ? Matches{} : match_axis(samples, cells.samples, options);
+    const bool is_settled =
+        orientation == "genes" || (!columns.empty() && columns[0].rows.found == cells.samples.size() &&
+                                   cells.genes.size() != cells.samples.size());
+    Matches rows = is_settled ? Matches{} : match_axis(samples, cells.genes, options);
+    const bool needs_evidence = orientation == "auto" && !rows.empty() && !samples.by_position;
+    if (needs_evidence && could_be_accident(samples.table.columns[rows[0].column], rows[0].rows, cells.genes.size()))
+        rows.clear();
+    const double by_columns = columns.empty() ? 0 : columns[0].weight, by_rows = rows.empty() ? 0 : rows[0].weight;
+    if (by_columns + by_rows == 0) refuse_unmatched(cells, samples, orientation);
+    if (by_columns == by_rows) {
         refuse(
             "{} fits the rows of {} as well as its columns. Say what the rows are with --orientation genes or "
             "--orientation samples.",
             samples.table.origin, cells.origin);
     }
-    if (columns.weight > rows.weight) return columns;
-    transpose(matrix);
-    matrix.orientation = "samples";
-    return rows;
+    if (by_rows > by_columns) {
+        transpose(matrix);
+        matrix.orientation = "samples";
+    }
+    return settle_name_column(std::move(by_rows > by_columns ? rows : columns), samples.table, options, log);
+}
+
+/// Where an axis is only numbered, a column that came with it and that the table knows holds the true names.
+void replace_row_numbers(Cells& names, const SampleTable& carried, const SampleTable& table, const Options& options,
+                         ReadingLog& log) {
+    const bool are_numbers = counts_rows(names) || names[0] == "row 1";
+    for (std::size_t c = 0; c < carried.columns.size(); ++c) {
+        const Cells& cells = carried.columns[c];
+        const bool is_chosen =
+            !options.sample_column.empty() && is_among(carried.column_names[c], {options.sample_column});
+        if (!(is_chosen || are_numbers) || cells == names || is_among(carried.column_names[c], options.ignore))
+            continue;
+        if (count_distinct(cells) < cells.size() || !describes(table, cells)) continue;
+        names = cells;
+        log.notes.push_back(
+            fmt::format("The samples of {} are named by {}.", carried.origin, column_in_words(carried, c)));
+        return;
+    }
+}
+
+/// Samples that go by numbers may have a second numbering in the matrix's own file.
+void check_second_numbering(const GivenMatrix& matrix, const SampleTable& table, const AxisMatch& match,
+                            const Options& options) {
+    const SampleTable& carried = matrix.column_annotations;
+    if (!options.sample_column.empty() || !std::ranges::all_of(matrix.cells.samples, is_digits)) return;
+    for (std::size_t c = 0; c < carried.columns.size(); ++c) {
+        const Cells& cells = carried.columns[c];
+        const std::string& heading = carried.column_names[c];
+        if (cells == matrix.cells.samples || counts_rows(cells) || is_among(heading, options.ignore) ||
+            is_among(heading, design_columns(options)) ||
+            10 * SampleIndex(cells).match_exactly(table.columns[match.column]).found < 9 * match.rows.found)
+            continue;
+        refuse(
+            "{}: the numbers that name its samples and those in {} both match {}, but differ. If that column holds the "
+            "names, give it as --sample-column; if not, as --ignore.",
+            carried.origin, column_in_words(carried, c), table.origin);
+    }
 }
 
 void check_sample_names(const Expression& cells) {
@@ -184,13 +181,12 @@ void note_matches(const std::string& origin, const Cells& names, const NameMatch
     if (!left_over.empty())
         log.notes.push_back(fmt::format("{} has {} that {} lacks: {}.", origin, count_of(left_over.size(), "sample"),
                                         cells.origin, examples(left_over)));
-    if (!absent.empty())
-        log.notes.push_back(fmt::format("{} lacks {} of {}: {}.", origin, count_of(absent.size(), "sample"),
-                                        cells.origin, examples(absent)));
+    if (!absent.empty()) log.notes.push_back(unlisted_note(origin, cells.origin, absent));
 }
 
-SampleTable align_table(const GivenSamples& samples, AxisMatch match, const Expression& cells, const Options& options,
+SampleTable align_table(const GivenSamples& samples, AxisMatch match, GivenMatrix& matrix, const Options& options,
                         ReadingLog& log) {
+    const Expression& cells = matrix.cells;
     const std::string& heading = samples.table.column_names[match.column];
     std::optional<SampleTable> headless;
     if (!samples.by_position && match.rows.found < cells.samples.size() &&
@@ -208,7 +204,25 @@ SampleTable align_table(const GivenSamples& samples, AxisMatch match, const Expr
         aligned.columns.push_back(
             aligned_column(table, c, match.rows, cells.samples, is_among(table.column_names[c], design)));
     }
+    std::vector<bool> is_listed(cells.samples.size());
+    for (const std::int64_t sample : match.rows.samples) {
+        if (sample >= 0) is_listed[sample] = true;
+    }
+    keep_samples(matrix, is_listed);
+    keep_rows(aligned, is_listed);
     return aligned;
+}
+
+/// The table with a row for each sample, if it has a column for each and so matches no axis as it stands.
+std::optional<GivenSamples> turned_to_fit(const GivenSamples& samples, const Expression& cells) {
+    for (const Cells* names : {&cells.samples, &cells.genes}) {
+        if (samples.by_position || samples.table.column_names.size() < 4) break;
+        const std::int64_t in_header = SampleIndex(*names).match(samples.table.column_names).found;
+        if (2 * in_header > std::ssize(samples.table.column_names) && !describes(samples.table, cells.samples) &&
+            !describes(samples.table, cells.genes))
+            return GivenSamples{turned(samples.table)};
+    }
+    return std::nullopt;
 }
 
 void note_reading(const GivenMatrix& matrix, std::string_view reason, ReadingLog& log) {
@@ -228,15 +242,25 @@ SampleTable orient_and_align(GivenMatrix& matrix, const GivenSamples* samples, c
     const bool is_declared = !matrix.orientation.empty();
     const std::string orientation = is_declared ? matrix.orientation : options.orientation;
     std::string reason = is_declared ? "" : orientation != "auto" ? "as --orientation says" : "";
+    const std::string& condition = options.trait.empty() ? options.group : options.trait;
     AxisMatch match;
+    const std::optional<GivenSamples> upright =
+        samples == nullptr ? std::nullopt : turned_to_fit(*samples, matrix.cells);
+    if (upright) samples = &*upright;
     if (samples != nullptr) {
-        match = orient_by(matrix, *samples, orientation);
+        if (!samples->by_position) {
+            replace_row_numbers(matrix.cells.samples, matrix.column_annotations, samples->table, options, log);
+            if (orientation != "genes")
+                replace_row_numbers(matrix.cells.genes, matrix.row_annotations, samples->table, options, log);
+        }
+        match = orient_by(matrix, *samples, orientation, options, log);
+        if (!samples->by_position) check_second_numbering(matrix, samples->table, match, options);
         if (orientation == "auto") reason = "judging by " + samples->table.origin;
     } else if (orientation == "samples" ||
-               (orientation == "auto" && is_among(options.group, matrix.row_annotations.column_names))) {
+               (orientation == "auto" && is_among(condition, matrix.row_annotations.column_names))) {
         transpose(matrix);
         matrix.orientation = "samples";
-        if (orientation == "auto") reason = "since each has a " + options.group;
+        if (orientation == "auto") reason = "since each has a " + condition;
     } else if (orientation == "auto") {
         reason = "as nothing says otherwise";
     }
@@ -244,7 +268,7 @@ SampleTable orient_and_align(GivenMatrix& matrix, const GivenSamples* samples, c
     note_reading(matrix, reason, log);
 
     SampleTable table = samples == nullptr ? SampleTable{matrix.cells.origin}
-                                           : align_table(*samples, std::move(match), matrix.cells, options, log);
+                                           : align_table(*samples, std::move(match), matrix, options, log);
     const Cells given_names = table.column_names;
     SampleTable& carried = matrix.column_annotations;
     for (std::size_t c = 0; c < carried.columns.size(); ++c) {
@@ -259,7 +283,7 @@ SampleTable orient_and_align(GivenMatrix& matrix, const GivenSamples* samples, c
 void orient_and_respell(GivenMatrix& matrix, const Expression& expression, ReadingLog& log) {
     const bool is_declared = !matrix.orientation.empty();
     const GivenSamples known{{expression.origin, {"sample"}, {expression.samples}}};
-    const NameMatches rows = orient_by(matrix, known, is_declared ? matrix.orientation : "auto").rows;
+    const NameMatches rows = orient_by(matrix, known, is_declared ? matrix.orientation : "auto", {}, log).rows;
     check_sample_names(matrix.cells);
     note_reading(matrix, is_declared ? "" : "judging by " + expression.origin, log);
     note_matches(expression.origin, expression.samples, rows, matrix.cells, log);
@@ -269,7 +293,32 @@ void orient_and_respell(GivenMatrix& matrix, const Expression& expression, Readi
 }
 
 bool describes(const SampleTable& table, const std::vector<std::string>& samples) {
-    return 2 * match_axis(table, samples).rows.found >= std::ssize(samples);
+    const std::vector<AxisMatch> matches = matching_columns(table, samples, {});
+    return !matches.empty() && 2 * matches[0].rows.found >= std::ssize(samples);
+}
+
+std::vector<bool> listed_samples(const SampleTable* table, const Cells& names, const Options& options) {
+    std::vector<bool> is_listed(names.size());
+    if (table == nullptr) return is_listed;
+    std::unordered_set<std::string_view> listed;
+    for (const AxisMatch& match : matching_columns(*table, names, options)) {
+        if (is_among(table->column_names[match.column], {options.group})) continue;
+        Cells cells = table->columns[match.column];
+        // A table without a header has a sample in place of the heading.
+        if (const std::string& heading = table->column_names[match.column];
+            kind_of_heading(heading) == Heading::unknown)
+            cells.push_back(heading);
+        for (const std::int64_t sample : SampleIndex(names).match(cells).samples) {
+            if (sample >= 0) listed.insert(names[sample]);
+        }
+    }
+    for (std::size_t k = 0; k < names.size(); ++k) is_listed[k] = listed.contains(names[k]);
+    return is_listed;
+}
+
+std::string unlisted_note(const std::string& table, const std::string& matrix, const Cells& samples) {
+    return fmt::format("{} lacks {} of {}: {}. Only the samples in both are used.", table,
+                       count_of(samples.size(), "sample"), matrix, examples(samples));
 }
 
 }  // namespace rewired

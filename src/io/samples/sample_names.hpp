@@ -11,6 +11,15 @@ namespace rewired {
 /// What is left of a sample's name under the loosest rule of `SampleIndex`.
 std::string loosest_spelling(std::string_view name);
 
+/// The words of a name in lower case. They end at punctuation, and before a capitalised word as in S1Aligned.
+std::vector<std::string> name_words(std::string_view name);
+
+/// Such as "bam" or "gz".
+bool is_file_ending(std::string_view word);
+
+/// Whether a column is the row numbers that R or pandas wrote.
+bool are_row_numbers(std::string_view heading, const std::vector<std::string>& cells);
+
 /// False for a column of measurements or of a few labels, which is not worth comparing in every spelling.
 bool could_name_samples(std::string_view heading, const std::vector<std::string>& cells);
 
@@ -22,9 +31,9 @@ struct NameMatches {
     std::int64_t exact = 0;
 };
 
-/// Finds samples by name: exactly, then as R's `make.names` spells them, then without the folder and ending of a BAM
-/// path, then without regard to letter case and punctuation. A looser rule applies only to the samples that are
-/// left, and only where it leaves no choice.
+/// Finds samples by name: exactly, then as R's `make.names` spells them, then without regard to letter case,
+/// punctuation and a file's folder and ending, and last as whole words within a longer name. A looser rule applies
+/// only to the samples that are left, and only where it leaves no choice.
 class SampleIndex {
 public:
     /// The names must outlive the index.
@@ -35,6 +44,7 @@ public:
 
 private:
     void apply_rule(std::size_t rule, const std::vector<std::string>& names, NameMatches& matches);
+    void match_within(const std::vector<std::string>& names, NameMatches& matches) const;
 
     const std::vector<std::string>& names_;
     /// For each rule that has been needed, the sample of each spelling, or -1 if several share it.

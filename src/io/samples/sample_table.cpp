@@ -1,14 +1,22 @@
 #include "io/samples/sample_table.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "io/limits.hpp"
+#include "io/text/row_sample.hpp"
 #include "io/text/vocabulary.hpp"
 
 namespace rewired {
 namespace {
+
+/// Whether the row starts with the heading of the groups and goes on with groups, which repeat as headings do not.
+bool is_row_of_groups(Cells row, const Options& options) {
+    std::erase(row, "");
+    return row.size() > 3 && is_among(row[0], {options.group}) && 4 * count_distinct(row) <= 3 * row.size();
+}
 
 /// The first row that is about as full as the others, or a later one that names the column of groups.
 std::size_t find_sample_header(const TextTable& table, const Options& options) {
@@ -19,7 +27,7 @@ std::size_t find_sample_header(const TextTable& table, const Options& options) {
         // cBioPortal has several lines of comments above its header, while QIIME's header is itself a comment.
         const bool is_last_comment =
             records.empty() && record + 1 < table.records.size() && !table.is_comment(record + 1);
-        const bool names_group = is_among(options.group, cells);
+        const bool names_group = is_among(options.group, cells) && !is_row_of_groups(cells, options);
         const bool is_commented_header =
             is_last_comment && names_group && !is_among(options.group, table.cells(record + 1));
         if (table.is_comment(record) && !is_commented_header) continue;
@@ -64,7 +72,24 @@ SampleTable read_sample_table(const TextTable& table, const Options& options) {
         for (std::size_t column = 0; column < widths[row]; ++column)
             samples.columns[column][row] = std::move(rows[row][column]);
     }
-    return samples;
+    const auto has_groups = [&](const Cells& row) { return is_row_of_groups(row, options); };
+    const bool is_turned = has_groups(table.cells(header)) ||
+                           std::ranges::any_of(std::span(records).first(std::min<std::size_t>(records.size(), 100)),
+                                               [&](std::size_t record) { return has_groups(table.cells(record)); });
+    const bool names_group = is_among(options.group, names) && !has_groups(names);
+    return is_turned && !names_group ? turned(samples) : samples;
+}
+
+SampleTable turned(const SampleTable& table) {
+    if (table.columns.empty()) return table;
+    SampleTable result{
+        table.origin, {table.column_names[0]}, {{table.column_names.begin() + 1, table.column_names.end()}}};
+    for (std::size_t row = 0; row < table.columns[0].size(); ++row) {
+        result.column_names.push_back(table.columns[0][row]);
+        Cells& cells = result.columns.emplace_back();
+        for (std::size_t c = 1; c < table.columns.size(); ++c) cells.push_back(table.columns[c][row]);
+    }
+    return result;
 }
 
 }  // namespace rewired

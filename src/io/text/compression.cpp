@@ -94,6 +94,22 @@ Bytes decompressed(std::string_view origin, const Bytes& stored) {
     return read_entry(origin, reader.get(), bytes.size(), 0);
 }
 
+std::string first_bytes(const std::filesystem::path& file, std::size_t most) {
+    const Archive reader(archive_read_new(), archive_read_free);
+    if (!reader) throw std::bad_alloc();
+    for (const auto support :
+         {archive_read_support_filter_gzip, archive_read_support_filter_bzip2, archive_read_support_filter_xz,
+          archive_read_support_filter_zstd, archive_read_support_format_raw})
+        support(reader.get());
+    archive_entry* entry = nullptr;
+    if (archive_read_open_filename(reader.get(), file.c_str(), most) != ARCHIVE_OK ||
+        archive_read_next_header(reader.get(), &entry) != ARCHIVE_OK)
+        return {};
+    std::string bytes(most, '\0');
+    bytes.resize(std::max<la_ssize_t>(archive_read_data(reader.get(), bytes.data(), most), 0));
+    return bytes;
+}
+
 bool is_zip(std::string_view bytes) {
     return bytes.starts_with("PK\x03\x04");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
 #include <string>
 #include <string_view>
@@ -10,6 +11,9 @@ namespace rewired {
 
 /// Undoes gzip, bzip2, xz or Zstandard. Other bytes are returned as they are.
 Bytes decompressed(std::string_view origin, const Bytes& stored);
+
+/// The start of a file, decompressed; empty if it cannot be read.
+std::string first_bytes(const std::filesystem::path& file, std::size_t most);
 
 bool is_zip(std::string_view bytes);
 

@@ -84,6 +84,7 @@ std::string_view CellCursor::next() {
     const std::size_t end = rest_.find(delimiter_, close == nowhere ? 0 : close);
     const std::string_view cell = close == nowhere ? trimmed(rest_.substr(0, end)) : rest_.substr(1, close - 1);
     pass(end);
+    was_quoted_ = close != nowhere;
     if (close == nowhere || cell.find('"') == nowhere) return cell;
     unescaped_.clear();
     for (std::size_t at = 0; at < cell.size(); at += cell[at] == '"' ? 2 : 1) unescaped_ += cell[at];

@@ -37,6 +37,8 @@ public:
     [[nodiscard]] std::string_view rest() const { return rest_; }
     /// The next cell, which is valid until the next call.
     std::string_view next();
+    /// Whether that cell stood in quotes.
+    [[nodiscard]] bool was_quoted() const { return was_quoted_; }
     /// Passes over `length` bytes, which the caller has found to end at a delimiter or at the end of the row.
     void pass(std::size_t length) {
         done_ = length >= rest_.size();
@@ -47,6 +49,7 @@ private:
     std::string_view rest_;
     char delimiter_;
     bool done_ = false;
+    bool was_quoted_ = false;
     std::string unescaped_;
 };
 

@@ -40,7 +40,7 @@ struct RowContent {
     Cells words;
 };
 
-RowContent content_of(const Cells& row, const Body& body) {
+RowContent row_content(const Cells& row, const Body& body) {
     RowContent content;
     for (const std::size_t column : body.numeric_columns) {
         if (column >= row.size() || is_missing_value(row[column])) continue;
@@ -49,19 +49,15 @@ RowContent content_of(const Cells& row, const Body& body) {
     return content;
 }
 
-std::size_t count_distinct(const Cells& cells) {
-    return std::unordered_set<std::string_view>(cells.begin(), cells.end()).size();
-}
-
 /// Whether a row of mostly numbers names the columns, as Entrez identifiers and numbered samples do.
 bool numbers_are_names(const Cells& row, const Body& body, const LayoutHints& hints) {
     if (row.size() + 1 == body.width || kind_of_heading(row[0]) != Heading::unknown) return true;
-    const auto [numbers, words] = content_of(row, body);
+    const auto [numbers, words] = row_content(row, body);
     if (count_distinct(numbers) < numbers.size()) return false;
     if (!words.empty() || 2 * hints.count_samples(numbers) > numbers.size()) return true;
     if (!hints.is_sample(row[0]) && 2 * hints.count_samples(column_of(body.rows, 0)) > body.rows.size()) return true;
     const auto is_whole = [&](const Cells& cells) {
-        return std::ranges::all_of(content_of(cells, body).numbers, is_digits);
+        return std::ranges::all_of(row_content(cells, body).numbers, is_digits);
     };
     return is_whole(row) && ((numbers.size() > 3 && counts_rows(numbers)) || std::ranges::none_of(body.rows, is_whole));
 }
@@ -82,7 +78,7 @@ Preamble find_preamble(const TextTable& table, const std::vector<std::size_t>& r
     std::size_t most_names = 0;
     for (std::size_t k = 0; k < std::min(records.size(), most_header_rows); ++k) {
         const Cells row = table.cells(records[k]);
-        const auto [numbers, words] = content_of(row, body);
+        const auto [numbers, words] = row_content(row, body);
         const bool is_full = 2 * (numbers.size() + words.size()) > columns;
         const bool is_words = words.size() > numbers.size() && 2 * words.size() >= columns;
         const bool is_sentence =
@@ -171,12 +167,14 @@ Layout find_layout(const TextTable& table, const LayoutHints& hints) {
     if (comments > 0)
         layout.remarks.push_back(fmt::format("left out {} among the data", count_of(comments, "# comment")));
     drop_closing_rows(layout, table);
+    // Below several header rows, pandas gives the heading of the row names a row of its own.
+    if (!preamble.annotations.empty() && !layout.rows.empty() && filled_width(table.cells(layout.rows[0])) == 1)
+        layout.rows.erase(layout.rows.begin());
     if (layout.rows.empty()) refuse("{} has a header but no rows of numbers. Export it again.", table.origin);
 
     layout.headings =
         preamble.header ? table.cells(records[*preamble.header]) : commented_header(table, layout.rows[0], body);
     fit_headings(layout, body);
-    assign_roles(layout, table, hints);
     return layout;
 }
 

@@ -12,7 +12,7 @@
 
 namespace rewired {
 
-enum class Role : std::uint8_t { skipped, value, name, alias, annotation };
+enum class Role : std::uint8_t { skipped, unlisted, value, name, alias, annotation };
 
 /// Where the names and numbers of a table are.
 struct Layout {
@@ -24,15 +24,18 @@ struct Layout {
     std::vector<std::size_t> annotation_rows;
     /// What was unusual, as clauses for the user.
     std::vector<std::string> remarks;
+    bool rows_are_samples = false;
+    /// The note on columns that the sample table lacks.
+    std::string unlisted_note;
 };
 
-/// Finds the header, the names and the numbers of a table that does not declare them.
+/// Finds the header and the rows of a table that does not declare them. The roles are left to `assign_roles`.
 Layout find_layout(const TextTable& table, const LayoutHints& hints);
 
 /// Gives each column of a table of unknown format its role. `layout.headings` may be all empty.
 void assign_roles(Layout& layout, const TextTable& table, const LayoutHints& hints);
 
-/// Makes the skipped column that holds gene symbols, if there is one, the alias.
-void choose_alias(Layout& layout, const std::vector<Cells>& rows);
+/// Finds what describes the genes among the skipped columns: their symbols, and the types of 10x.
+void choose_gene_columns(Layout& layout, const std::vector<Cells>& rows);
 
 }  // namespace rewired

@@ -7,12 +7,12 @@
 namespace rewired {
 
 LayoutHints::LayoutHints(const Options& options, const SampleTable* samples)
-    : orientation_(options.orientation), design_(design_columns(options)) {
+    : options_(options), samples_(samples), design_(design_columns(options)) {
     for (std::size_t c = 0; samples != nullptr && c < samples->columns.size(); ++c) {
         const Cells& column = samples->columns[c];
         const std::string& heading = samples->column_names[c];
-        const bool is_row_numbers = kind_of_heading(heading) == Heading::unnamed && counts_rows(column);
-        if (!could_name_samples(heading, column) || (is_row_numbers && samples->columns.size() > 2)) continue;
+        if (!could_name_samples(heading, column) || (are_row_numbers(heading, column) && samples->columns.size() > 2))
+            continue;
         if (is_among(heading, {options.group})) continue;  // A group called "start" does not make Start a sample.
         for (const std::string& cell : column) spellings_.insert(loosest_spelling(cell));
     }

@@ -14,17 +14,20 @@ namespace rewired {
 /// What the options and the sample table say, to tell a table's names from its numbers.
 class LayoutHints {
 public:
-    /// `samples` may be null.
+    /// `samples` may be null, and must otherwise outlive the hints.
     LayoutHints(const Options& options, const SampleTable* samples);
 
+    /// A quick judgement by spelling alone.
     [[nodiscard]] bool is_sample(std::string_view name) const;
     /// How many different samples these are.
     [[nodiscard]] std::size_t count_samples(const std::vector<std::string>& names) const;
     [[nodiscard]] bool is_design_column(std::string_view name) const;
-    [[nodiscard]] const std::string& orientation() const { return orientation_; }
+    [[nodiscard]] const Options& options() const { return options_; }
+    [[nodiscard]] const SampleTable* samples() const { return samples_; }
 
 private:
-    std::string orientation_;
+    Options options_;
+    const SampleTable* samples_;
     std::vector<std::string> design_;
     std::unordered_set<std::string> spellings_;
 };

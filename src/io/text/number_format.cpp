@@ -1,8 +1,12 @@
 #include "io/text/number_format.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 #include "base/fail.hpp"
+#include "base/thousands.hpp"
+#include "io/matrix_shape.hpp"
 #include "io/text/cells.hpp"
 
 namespace rewired {
@@ -16,36 +20,40 @@ struct MarkUse {
     std::string example;
 
     void see(std::string_view cell, char mark) {
-        const std::size_t place = cell.find(mark);
-        if (place == std::string_view::npos || !as_number(cell, mark)) return;
+        if (cell.find(mark) == std::string_view::npos || !as_number(cell, mark)) return;
         if (cells++ == 0) example = cell;
-        const std::string_view before = cell.substr(0, place).substr(cell.starts_with('-') ? 1 : 0);
-        const std::string_view after = cell.substr(place + 1);
-        const bool could_group =
-            is_digits(before) && before.size() <= 3 && before[0] != '0' && is_digits(after) && after.size() == 3;
-        decimals += could_group ? 0 : 1;
+        decimals += could_mark_thousands(cell, mark) ? 0 : 1;
     }
     [[nodiscard]] bool is_ambiguous() const { return cells > 0 && decimals == 0; }
 };
 
 }  // namespace
 
-NumberFormat find_number_format(const TextTable& table, const Layout& layout) {
+std::optional<double> cell_value(std::string_view cell, char decimal_mark) {
+    const std::optional<double> value = as_number(cell, decimal_mark);
+    if (value && !std::isinf(*value)) return value;
+    return is_missing_value(cell) ? std::optional(std::numeric_limits<double>::quiet_NaN()) : std::nullopt;
+}
+
+void refuse_cell(std::string_view place, std::string_view cell, char decimal_mark) {
+    if (const std::optional<double> value = as_number(cell, decimal_mark)) refuse_infinite(place, *value);
+    refuse(
+        "{}: {} is not a number. Write numbers as in -1234{}5, with no thousands separators, and missing values as NA. "
+        "If the column holds no measurements, name it in --ignore.",
+        place, shown(cell), decimal_mark);
+}
+
+NumberFormat find_number_format(const Cells& values, char delimiter, std::string_view origin) {
     MarkUse point, comma;
-    std::size_t cells = 0, zeros = 0, hundreds = 0;
-    for (const Cells& row : sample_rows(table, layout.rows)) {
-        for (std::size_t column = 0; column < std::min(row.size(), layout.roles.size()); ++column) {
-            if (layout.roles[column] != Role::value) continue;
-            const std::string& cell = row[column];
-            point.see(cell, '.');
-            comma.see(cell, ',');
-            ++cells;
-            zeros += cell == "0" || cell == "0.0" ? 1 : 0;
-            hundreds += cell.size() == 3 && is_digits(cell) ? 1 : 0;
-        }
+    std::size_t zeros = 0, hundreds = 0;
+    for (const std::string& cell : values) {
+        point.see(cell, '.');
+        comma.see(cell, ',');
+        zeros += cell == "0" || cell == "0.0" ? 1 : 0;
+        hundreds += cell.size() == 3 && is_digits(cell) ? 1 : 0;
     }
     // Semicolons come from the countries that write decimal commas, and points between thousands.
-    const bool expects_comma = table.delimiter == ';';
+    const bool expects_comma = delimiter == ';';
     const bool uses_comma =
         comma.decimals > point.decimals || (point.decimals == 0 && comma.cells + (expects_comma ? 1 : 0) > point.cells);
     const MarkUse& use = uses_comma ? comma : point;
@@ -55,9 +63,9 @@ NumberFormat find_number_format(const TextTable& table, const Layout& layout) {
         refuse(
             "{}: in numbers such as {}, the mark could stand before decimals or between thousands. Save the table "
             "with commas between cells, decimal points and no thousands separators.",
-            table.origin, shown(use.example));
+            origin, shown(use.example));
     }
-    return {uses_comma ? ',' : '.', static_cast<double>(zeros) / std::max<std::size_t>(cells, 1)};
+    return {uses_comma ? ',' : '.', static_cast<double>(zeros) / std::max<std::size_t>(values.size(), 1)};
 }
 
 }  // namespace rewired

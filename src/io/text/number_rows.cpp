@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
@@ -58,6 +57,7 @@ public:
                     (*annotation++)[row] = as_name(cursor.next());
                     break;
                 case Role::skipped:
+                case Role::unlisted:
                     cursor.next();
                     break;
             }
@@ -123,15 +123,8 @@ private:
     }
 
     [[nodiscard]] double value_of(std::string_view cell, std::size_t row, std::size_t column) const {
-        const std::optional<double> value = as_number(cell, decimal_mark_);
-        if (value && !std::isinf(*value)) return *value;
-        if (is_missing_value(cell)) return std::numeric_limits<double>::quiet_NaN();
-        const std::string where = fmt::format("{}, column {}", place(row), shown(layout_.headings[column]));
-        if (value) refuse_infinite(where, *value);
-        refuse(
-            "{}: {} is not a number. Write numbers as in -1234{}5, with no thousands separators, and missing values as "
-            "NA.",
-            where, shown(cell), decimal_mark_);
+        if (const std::optional<double> value = cell_value(cell, decimal_mark_)) return *value;
+        refuse_cell(fmt::format("{}, column {}", place(row), shown(layout_.headings[column])), cell, decimal_mark_);
     }
 
     const TextTable& table_;
@@ -244,10 +237,11 @@ GivenMatrix unfilled_matrix(const TextTable& table, const Layout& layout) {
 
 void log_remarks(const TextTable& table, Layout& layout, const GivenMatrix& matrix, ReadingLog& log) {
     Cells labels = matrix.column_annotations.column_names;
-    std::ranges::copy(matrix.row_annotations.column_names, std::back_inserter(labels));
+    Cells skipped = with_role(layout.headings, layout, Role::skipped);
+    std::ranges::copy(matrix.row_annotations.column_names,
+                      std::back_inserter(layout.rows_are_samples ? labels : skipped));
     std::erase(labels, "");
     if (!labels.empty()) layout.remarks.push_back(fmt::format("took {} to describe the samples", examples(labels, 8)));
-    Cells skipped = with_role(layout.headings, layout, Role::skipped);
     std::erase(skipped, "");
     if (!skipped.empty()) layout.remarks.push_back(fmt::format("left out the annotation {}", examples(skipped, 8)));
     const Cells alias = with_role(layout.headings, layout, Role::alias);
@@ -255,13 +249,17 @@ void log_remarks(const TextTable& table, Layout& layout, const GivenMatrix& matr
         layout.remarks.push_back(fmt::format("gene symbols come from {}", shown(alias[0])));
     if (!layout.remarks.empty())
         log.notes.push_back(fmt::format("{}: {}.", table.origin, fmt::join(layout.remarks, "; ")));
+    if (!layout.unlisted_note.empty()) log.notes.push_back(layout.unlisted_note);
 }
 
 }  // namespace
 
 GivenMatrix read_number_rows(const TextTable& table, Layout layout, ReadingLog& log) {
     drop_read_summaries(table, layout);
-    const NumberFormat format = find_number_format(table, layout);
+    Cells values;
+    for (const Cells& row : sample_rows(table, layout.rows))
+        std::ranges::move(with_role(row, layout, Role::value), std::back_inserter(values));
+    const NumberFormat format = find_number_format(values, table.delimiter, table.origin);
     GivenMatrix matrix = unfilled_matrix(table, layout);
     const RowReader reader(table, layout, format.decimal_mark, matrix);
     check_rows(table, layout, reader);

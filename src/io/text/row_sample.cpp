@@ -1,6 +1,7 @@
 #include "io/text/row_sample.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "base/parallel.hpp"
 #include "io/text/cells.hpp"
@@ -17,13 +18,36 @@ std::vector<Cells> sample_rows(const TextTable& table, const std::vector<std::si
     return rows;
 }
 
-Content content_of_column(const std::vector<Cells>& rows, std::size_t column) {
+Content content_of(const Cells& cells) {
     std::size_t numbers = 0, words = 0;
-    for (const Cells& row : rows) {
-        if (column < row.size() && !is_missing_value(row[column])) ++(resembles_number(row[column]) ? numbers : words);
+    std::string_view number, word;
+    bool numbers_differ = false, words_differ = false;
+    for (const std::string& cell : cells) {
+        if (is_missing_value(cell)) continue;
+        const bool is_number = resembles_number(cell);
+        std::string_view& first = is_number ? number : word;
+        if ((is_number ? numbers : words)++ == 0) first = cell;
+        (is_number ? numbers_differ : words_differ) |= cell != first;
     }
     if (numbers + words == 0) return Content::nothing;
-    return numbers >= words ? Content::numbers : Content::text;
+    // One number among different words, however often it stands, is a filler such as 0.
+    return numbers >= words && (numbers_differ || !words_differ) ? Content::numbers : Content::text;
+}
+
+Content content_of_column(const std::vector<Cells>& rows, std::size_t column) {
+    return content_of(column_of(rows, column));
+}
+
+std::size_t count_distinct(const Cells& cells) {
+    return std::unordered_set<std::string_view>(cells.begin(), cells.end()).size();
+}
+
+bool could_be_names(const Cells& cells) {
+    std::unordered_set<std::string_view> words;
+    for (const std::string& cell : cells) {
+        if (!cell.empty() && cell.find_first_of(" ;") == std::string::npos) words.insert(cell);
+    }
+    return 2 * words.size() > cells.size();
 }
 
 Cells column_of(const std::vector<Cells>& rows, std::size_t column) {

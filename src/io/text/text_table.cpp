@@ -24,10 +24,13 @@ Fit fit_of(const std::vector<Record>& lines, char delimiter) {
     std::int64_t byte_balance = 0;
     for (const Record& line : lines) {
         std::size_t width = 0;
-        bool cuts_quotes = false;
+        bool cuts_quotes = false, is_open = false;
         for (CellCursor cursor(line.text, delimiter); !cursor.done(); ++width) {
             const std::string_view cell = cursor.next();
-            cuts_quotes |= delimiter != '\t' && (cell.starts_with('"') || cell.ends_with('"'));
+            if (delimiter != '\t' && !cursor.was_quoted()) {
+                cuts_quotes |= cell.starts_with('"') || (is_open && cell.ends_with('"'));
+                is_open |= !cell.ends_with('"') && std::ranges::count(cell, '"') % 2 == 1;
+            }
             numbers += as_number(cell) || as_number(cell, ',') ? 1 : 0;
         }
         const bool is_cut = width > 1 && !cuts_quotes;

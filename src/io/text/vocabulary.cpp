@@ -9,15 +9,6 @@
 namespace rewired {
 namespace {
 
-/// In lower case, without ASCII punctuation or spaces.
-std::string bare_word(std::string_view text) {
-    std::string word = lower_case(text);
-    std::erase_if(word, [](unsigned char byte) {
-        return byte < 0x80 && (byte < 'a' || byte > 'z') && (byte < '0' || byte > '9');
-    });
-    return word;
-}
-
 /// No word here may be the symbol of a gene, as TF and IDS are in humans and run is in flies.
 std::unordered_map<std::string, Heading> known_headings() {
     std::unordered_map<std::string, Heading> known = {{"", Heading::unnamed}};
@@ -27,10 +18,8 @@ std::unordered_map<std::string, Heading> known_headings() {
     add(Heading::unnamed, "unnamed0 index rownames rowname");
     add(Heading::identifier, "id name names identifier");
     add(Heading::gene_identifier,
-        "gene genes geneid geneids ensembl ensemblid ensemblgene ensemblgeneid ensgene entrez entrezid entrezgene "
-        "entrezgeneid ncbigeneid idref probe probeid probeset probesetid probename feature features featureid "
-        "transcript transcriptid targetid trackingid tx locustag orf mirna mirnaid protein proteinid hybridizationref "
-        "regulator regulators locus locusid hgncid");
+        "gene genes geneid geneids ensembl ensemblid ensemblgene ensemblgeneid entrez entrezid entrezgene entrezgeneid "
+        "idref probe probeid probesetid feature featureid transcript transcriptid targetid regulator");
     add(Heading::gene_symbol,
         "symbol symbols genesymbol genesymbols genename genenames hugosymbol hgncsymbol mgisymbol externalgenename "
         "geneshortname featurename prgenesymbol");
@@ -38,17 +27,32 @@ std::unordered_map<std::string, Heading> known_headings() {
         "sample samples sampleid sampleids samplename samplenames barcode barcodes cell cellid geoaccession");
     add(Heading::description, "description genedescription");
     add(Heading::gene_property,
-        "chr chrom chromosome chromosomename seqnames start end stop startposition endposition genestart geneend "
-        "strand length genelength effectivelength width  cytoband biotype genebiotype genetype taxid "
-        "basemean logfc log2fc log2foldchange foldchange lfcse logcpm aveexpr pvalue pval padj adjpval qvalue "
-        "fdr mean average total sum");
+        "chr chrom chromosome start end strand length effectivelength width biotype genetype basemean logfc "
+        "log2foldchange pvalue padj fdr total sum");
     add(Heading::sample_property,
-        "age sex gender bmi batch lane plate replicate purity donor patient patientid subject subjectid condition "
-        "treatment class label status stage grade timepoint");
+        "age sex bmi batch lane plate replicate donor patient patientid subject subjectid condition treatment class "
+        "status stage");
     return known;
 }
 
 }  // namespace
+
+std::string bare_word(std::string_view text) {
+    std::string word = lower_case(text);
+    std::erase_if(word, [](unsigned char byte) {
+        return byte < 0x80 && (byte < 'a' || byte > 'z') && (byte < '0' || byte > '9');
+    });
+    return word;
+}
+
+bool heads_genes(std::string_view heading) {
+    const Heading kind = kind_of_heading(heading);
+    return kind == Heading::gene_symbol || kind == Heading::gene_identifier;
+}
+
+bool is_gene_type(std::string_view feature_type) {
+    return is_any_word(feature_type, {"gene expression"});
+}
 
 Heading kind_of_heading(std::string_view heading) {
     static const std::unordered_map<std::string, Heading> known = known_headings();
@@ -71,7 +75,8 @@ bool is_total(std::string_view name) {
 }
 
 std::vector<std::string> design_columns(const Options& options) {
-    std::vector<std::string> names = {options.group, options.paired, options.unit == "none" ? "" : options.unit};
+    std::vector<std::string> names = {options.group, options.trait, options.within, options.paired,
+                                      options.unit == "none" ? "" : options.unit};
     names.insert(names.end(), options.covariates.begin(), options.covariates.end());
     std::erase(names, "");
     return names;

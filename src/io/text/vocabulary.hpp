@@ -27,6 +27,15 @@ enum class Heading {
 
 Heading kind_of_heading(std::string_view heading);
 
+/// In lower case, without ASCII punctuation or spaces.
+std::string bare_word(std::string_view text);
+
+/// Whether it is the heading of gene identifiers or symbols.
+bool heads_genes(std::string_view heading);
+
+/// What 10x calls genes, as against antibodies, guides and peaks.
+bool is_gene_type(std::string_view feature_type);
+
 /// A row in which HTSeq or STAR counts the reads that belong to no gene.
 bool is_read_summary(std::string_view name);
 

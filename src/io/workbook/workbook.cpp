@@ -7,7 +7,7 @@
 #include "io/samples/sample_match.hpp"
 #include "io/samples/sample_table.hpp"
 #include "io/text/cells.hpp"
-#include "io/text/number_rows.hpp"
+#include "io/text/long_table.hpp"
 #include "io/text/vocabulary.hpp"
 #include "io/workbook/xlsx.hpp"
 
@@ -73,7 +73,7 @@ GivenMatrix read_workbook_matrix(const Source& source, const Options& options, c
         samples == nullptr ? as_sample_tables(sheets, options) : std::vector<SampleTable>{};
     const auto grouped = find_groups(tables, options);
     const LayoutHints hints(options, grouped == tables.end() ? samples : &*grouped);
-    GivenMatrix matrix = read_number_rows(values.table, find_layout(values.table, hints), log);
+    GivenMatrix matrix = read_table_matrix(values.table, hints, log);
     matrix.format = "in a workbook";
 
     const auto companion =

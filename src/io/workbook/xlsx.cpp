@@ -1,6 +1,7 @@
 #include "io/workbook/xlsx.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <map>
@@ -94,6 +95,31 @@ public:
     SheetText(std::string origin, const SharedParts& shared, std::size_t file_size)
         : origin_(std::move(origin)), shared_(shared), file_size_(file_size) {}
 
+    /// Repeats the text of merged cells, as in "B1:M1", in each of them. A title that has its row to itself stays
+    /// single.
+    void merge(std::string_view range) {
+        const std::size_t colon = range.find(':');
+        if (colon == std::string_view::npos) return;
+        const auto [left, top] = place_of(range.substr(0, colon));
+        const auto [right, bottom] = place_of(range.substr(colon + 1));
+        auto row = std::ranges::lower_bound(rows_, top, {}, &Row::number);
+        if (row == rows_.end() || row->number != top || left == 0 || left > row->width || right > width_) return;
+        const Cells first = split_cells(row->cells, '\t');
+        const std::string text = quoted(first[left - 1]);
+        if (text.empty() || std::ranges::count(first, "") + 1 == std::ssize(first)) return;
+        for (; row != rows_.end() && row->number <= bottom; ++row) {
+            Cells cells = split_cells(row->cells, '\t');
+            cells.resize(row->width = std::max(row->width, right));
+            row->cells.clear();
+            for (std::size_t column = 1; column <= cells.size(); ++column) {
+                row->cells += column > 1 ? "\t" : "";
+                row->cells += column >= left && column <= right ? text : quoted(cells[column - 1]);
+            }
+            check_cancelled();
+            check_expansion(origin_, file_size_, bytes_ += row->cells.size());
+        }
+    }
+
     void add_row(pugi::xml_node row) {
         const std::size_t number = row.attribute("r").as_ullong(last_row_ + 1);
         if (number <= last_row_ || number > most_sheet_rows) refuse_workbook(origin_, "its rows are out of order");
@@ -105,6 +131,7 @@ public:
             column = column_of_cell(cell, column);
             const std::string content = cell_text(cell);
             if (content.empty()) continue;
+            numbers_ += resembles_number(content) ? 1 : 0;  // Numbers are often stored as text.
             text.cells.append(column - text.width, '\t').append(content);
             text.width = column;
             check_expansion(origin_, file_size_, bytes_ + text.cells.size());
@@ -137,13 +164,17 @@ private:
         std::string cells;
     };
 
-    /// Counted from 1, so that C7 gives 3.
+    /// The column and the row, counted from 1, so that C7 gives 3 and 7.
+    static std::pair<std::size_t, std::size_t> place_of(std::string_view name) {
+        std::size_t column = 0, row = 0;
+        for (; !name.empty() && name[0] >= 'A' && name[0] <= 'Z' && column <= most_sheet_columns; name.remove_prefix(1))
+            column = 26 * column + (name[0] - 'A' + 1);
+        std::from_chars(name.data(), name.data() + name.size(), row);
+        return {column, row};
+    }
+
     [[nodiscard]] std::size_t column_of_cell(pugi::xml_node cell, std::size_t previous) const {
-        std::size_t column = 0;
-        for (const char* letter = cell.attribute("r").value();
-             *letter >= 'A' && *letter <= 'Z' && column <= most_sheet_columns; ++letter) {
-            column = 26 * column + (*letter - 'A' + 1);
-        }
+        std::size_t column = place_of(cell.attribute("r").value()).first;
         if (column == 0) column = previous + 1;
         if (column <= previous || column > most_sheet_columns) refuse_workbook(origin_, "its cells are out of order");
         return column;
@@ -165,7 +196,6 @@ private:
         const bool is_date = style < shared_.style_is_date.size() && shared_.style_is_date[style];
         if (is_date && value.as_double() >= 1 && value.as_double() < 3e6)
             return date_text(value.as_double(), shared_.counts_from_1904);
-        ++numbers_;
         return quoted(value.get());
     }
 
@@ -202,6 +232,11 @@ void add_rows(std::string_view origin, std::string_view xml, SheetText& text) {
         for (const pugi::xml_node row : rows.children()) text.add_row(row);
         rest.remove_prefix(part.size());
     }
+    const std::size_t merges = xml.find("<" + prefix + "mergeCells", close),
+                      end = xml.find("</" + prefix + "mergeCells>", close);
+    if (merges >= end || end == std::string_view::npos) return;
+    load_xml(rows, origin, xml.substr(merges, xml.find('>', end) + 1 - merges));
+    for (const pugi::xml_node merged : rows.document_element()) text.merge(merged.attribute("ref").value());
 }
 
 }  // namespace
