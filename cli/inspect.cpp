@@ -18,6 +18,7 @@
 #include "output/folder/output_file.hpp"
 #include "output/folder/tsv_writer.hpp"
 #include "rewired/read.hpp"
+#include "study/cohort.hpp"
 #include "study/matching/same_locus.hpp"
 #include "study/prepare/scale.hpp"
 
@@ -131,6 +132,23 @@ void print_summary(const Study& study, const Options& options) {
                list_problems(cells, values));
 }
 
+/// What a run with these options would do, once they say what is compared.
+void print_plan(Study study, const Options& options) {
+    if (options.case_group.empty() && options.control_group.empty() && options.groups.empty() && options.trait.empty())
+        return;
+    study.notes.clear();
+    try {
+        for (const Cohort& cohort : plan_cohorts(std::move(study), options)) {
+            fmt::print("\nPlan{}: {} in {}\n", cohort.name.empty() ? "" : " for " + cohort.name,
+                       count_of(cohort.genes.size(), "gene"), count_of(cohort.samples.size(), "sample"));
+            for (const std::string& note : cohort.notes) fmt::print("  {}\n", note);
+            fmt::print("  {}\n  {}\n", cohort.plan.values_sentence(), cohort.plan.permutation_sentence());
+        }
+    } catch (const InputError& error) {
+        fmt::print("\nA run would stop: {}\n", error.what());
+    }
+}
+
 /// Each number has the fewest digits that read back to the same value.
 std::string matrix_text(const Expression& cells) {
     check_memory("--write", 4.0 * cells.genes.size() * cells.samples.size());
@@ -168,10 +186,15 @@ void write_matrix(const Study& study, const std::filesystem::path& file, bool re
 }
 
 void inspect(const Invocation& invocation) {
-    const Study study = read_study({invocation.word("file")}, invocation.options);
-    if (!invocation.options.quiet) print_summary(study, invocation.options);
+    const Options& options = invocation.options;
+    Study study = read_study({invocation.word("file")}, options);
+    if (!options.quiet) print_summary(study, options);
+    if (!invocation.has("--write")) {
+        if (!options.quiet) print_plan(std::move(study), options);
+        return;
+    }
     std::fflush(stdout);
-    if (invocation.has("--write")) write_matrix(study, invocation.word("--write"), invocation.options.force);
+    write_matrix(study, invocation.word("--write"), options.force);
 }
 
 }  // namespace
@@ -182,10 +205,11 @@ Command inspect_command() {
             .arguments =
                 {{.name = "file", .placeholder = "FILE", .help = "An expression file or folder", .required = true},
                  {.name = "--write", .placeholder = "FILE", .help = "Save the matrix as read, with genes in rows"}},
-            .shared_options = {"samples",    "group",       "case",          "control", "scale",      "layer",
-                               "sheet",      "orientation", "sample-column", "ignore",  "annotation", "covariates",
-                               "paired",     "unit",        "trait",         "within",  "omics",      "genes",
-                               "regulators", "gene-sets",   "prior",         "threads", "quiet",      "force"},
+            .shared_options = {"samples",   "group",      "case",       "control",     "groups",
+                               "scale",     "layer",      "sheet",      "orientation", "sample-column",
+                               "ignore",    "annotation", "covariates", "paired",      "unit",
+                               "trait",     "within",     "omics",      "genes",       "regulators",
+                               "gene-sets", "prior",      "threads",    "quiet",       "force"},
             .execute = inspect};
 }
 

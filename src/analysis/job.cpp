@@ -131,12 +131,13 @@ struct Job::State {
     }
 
     [[nodiscard]] std::string plan_sentence() const {
-        const auto cases = std::ranges::count(cohort.is_case, 1);
+        const auto cases = std::ranges::count(cohort.condition.groups, 1);
         const double data = 2 * sizeof(float) * static_cast<double>(cohort.values.size());
-        return fmt::format(
-            "Running {} on {}: {} ({}) against {} ({}), in about {} of memory.", examples(options.method),
-            count_of(cohort.genes.size(), "gene"), cohort.case_name, count_of(cases, "sample"), cohort.control_name,
-            count_of(std::ssize(cohort.samples) - cases, "sample"), byte_size(data + tasks_at_once() * task_memory()));
+        return fmt::format("Running {} on {}: {} ({}) against {} ({}), in about {} of memory.",
+                           examples(options.method), count_of(cohort.genes.size(), "gene"), cohort.condition.levels[1],
+                           count_of(cases, "sample"), cohort.condition.levels[0],
+                           count_of(std::ssize(cohort.samples) - cases, "sample"),
+                           byte_size(data + tasks_at_once() * task_memory()));
     }
 };
 
@@ -149,7 +150,7 @@ Job::Job(Study study, const Options& options) : state_(std::make_unique<State>()
     state.options = options;
     state.gene_sets = study.gene_sets;
     state.inputs = std::move(study.inputs);
-    state.cohort = assemble_cohort(std::move(study), options);
+    state.cohort = std::move(assemble_cohorts(std::move(study), options).front());
     if (!state.gene_sets.empty()) check_gene_sets(state.gene_sets, state.cohort);
     std::ranges::for_each(state.cohort.notes, announce);
     state.plan_runs();

@@ -35,22 +35,22 @@ std::optional<double> detectable_change(const MethodRun& run, const Groups& grou
 
 RunRecord record_of(const MethodRun& run, const Cohort& cohort, const Groups& observed, const Fit& fit) {
     const Method& method = run.method();
-    RunRecord record{
-        .version = std::string(version()),
-        .options = run.options(),
-        .method_description = std::string(method.description),
-        .method_citation = std::string(method.citation),
-        .measure = std::string(method.measure),
-        .preparation = cohort.preparation,
-        .groups = {{cohort.control_name, observed.control().rows()}, {cohort.case_name, observed.cases().rows()}},
-        .case_samples = observed.cases().rows(),
-        .control_samples = observed.control().rows(),
-        .genes_set_aside = cohort.genes_set_aside,
-        .samples_set_aside = cohort.samples_set_aside,
-        .selection = selection_rule(run),
-        .penalty = fit.penalty,
-        .converged = fit.converged};
-    if (record.selection == SelectionRule::fdr) record.permuting = cohort.permuting;
+    RunRecord record{.version = std::string(version()),
+                     .options = run.options(),
+                     .method_description = std::string(method.description),
+                     .method_citation = std::string(method.citation),
+                     .measure = std::string(method.measure),
+                     .preparation = cohort.plan.values_sentence(),
+                     .groups = {{cohort.condition.levels[0], observed.control().rows()},
+                                {cohort.condition.levels[1], observed.cases().rows()}},
+                     .case_samples = observed.cases().rows(),
+                     .control_samples = observed.control().rows(),
+                     .genes_set_aside = cohort.genes_set_aside,
+                     .samples_set_aside = cohort.samples_set_aside,
+                     .selection = selection_rule(run),
+                     .penalty = fit.penalty,
+                     .converged = fit.converged};
+    if (record.selection == SelectionRule::fdr) record.permuting = cohort.plan.permutation_sentence();
     for (const Texts* notes : {&cohort.notes, &run.notes(), &fit.notes}) {
         record.notes.insert(record.notes.end(), notes->begin(), notes->end());
     }

@@ -68,13 +68,13 @@ std::vector<std::int64_t> leading_keys(std::vector<ScoredPair> pairs) {
 MethodRun::MethodRun(const Cohort& cohort, Options options, const std::string& method)
     : cohort_(&cohort), method_(&method_named(method)), options_(std::move(options)), null_(false_edge_factor()) {
     options_.method = {method};
-    options_.case_group = cohort.case_name;
-    options_.control_group = cohort.control_name;
+    options_.case_group = cohort.condition.levels[1];
+    options_.control_group = cohort.condition.levels[0];
     forget_unused_options();
     method_->resolve(options_, size());
     resolve_permutations();
     check_memory();
-    if (!method_->provides(Feature::cis_edges) && !cohort.cis_terms.empty()) {
+    if (!method_->provides(Feature::cis_edges) && !cohort.pools.cis_terms.empty()) {
         notes_.push_back(
             fmt::format("With {}, an omics feature adjusts its own gene but gets no edge to it; {} test those edges.",
                         method, examples(methods_that_provide(Feature::cis_edges))));
@@ -127,9 +127,9 @@ bool MethodRun::has_enough_splits() const {
 }
 
 ProblemSize MethodRun::size() const {
-    const auto cases = static_cast<double>(std::ranges::count(cohort_->is_case, 1));
+    const auto cases = static_cast<double>(std::ranges::count(cohort_->condition.groups, 1));
     return {static_cast<double>(cohort_->genes.size()), cases, static_cast<double>(cohort_->samples.size()) - cases,
-            1 + static_cast<double>(cohort_->platforms.size())};
+            1 + static_cast<double>(cohort_->pools.platforms.size())};
 }
 
 double MethodRun::task_memory() const {

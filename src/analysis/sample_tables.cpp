@@ -27,7 +27,7 @@ Numbers as_numbers(const Values& values) {
 
 std::vector<std::size_t> spread_of_samples(const Cohort& cohort) {
     std::vector<std::size_t> rows;
-    for (const std::vector<int>& group : rows_of(cohort.is_case)) {
+    for (const std::vector<int>& group : cohort.condition.rows()) {
         const std::size_t count = std::min(group.size(), most_samples_of_a_group);
         for (std::size_t k = 0; k < count; ++k) rows.push_back(group[k * group.size() / count]);
     }
@@ -40,7 +40,7 @@ std::vector<std::size_t> spread_of_samples(const Cohort& cohort) {
 void add_sample_tables(Findings& findings, const Cohort& cohort, const std::vector<int>& leading_genes) {
     const PrincipalComponents components = principal_components(spread_of_genes(cohort.values), 2);
     Texts groups;
-    for (const bool is_case : cohort.is_case) groups.push_back(is_case ? cohort.case_name : cohort.control_name);
+    for (const int group : cohort.condition.groups) groups.push_back(cohort.condition.levels[group]);
     Table samples{{{"sample", cohort.samples},
                    {"group", groups},
                    {"pc1", as_numbers(components.scores.col(0))},

@@ -38,7 +38,7 @@ public:
             needed[gene] = true;
             for (const int neighbour : neighbours(gene, neighbours_tried + 1, -1)) needed[neighbour] = true;
         }
-        const GroupRows groups = rows_of(cohort.is_case);
+        const GroupRows groups = cohort.condition.rows();
         parallel_for(std::ssize(scores_), [&](Index gene) {
             if (needed[gene]) scores_[gene] = shared_scale_scores(cohort.values.col(gene), groups);
         });

@@ -27,7 +27,7 @@ class Sandwich {
 public:
     Sandwich(const Cohort& cohort, const Groups& observed)
         : observed_(observed),
-          rows_(rows_of(cohort.is_case)),
+          rows_(cohort.condition.rows()),
           units_(independent_units(cohort)),
           covariates_(static_cast<double>(cohort.design.covariates.cols())) {
         for (const int group : {0, 1}) {

@@ -6,6 +6,7 @@
 
 #include "numeric/distributions.hpp"
 #include "numeric/median.hpp"
+#include "numeric/standardise.hpp"
 #include "study/design/adjustment.hpp"
 
 namespace rewired {
@@ -33,25 +34,15 @@ std::array<Eigen::VectorXf, 2> shared_scale_scores(const Eigen::VectorXf& values
     const Eigen::VectorXf symmetric = logged_if_skewed(values, groups);
     std::array<Eigen::VectorXf, 2> scores;
     std::array<float, 2> present{};
-    std::vector<float*> cells;
+    Eigen::VectorXf ranks = symmetric;
     for (const int group : {0, 1}) {
         const std::vector<double> known = known_values(symmetric, groups[group]);
         present[group] = static_cast<float>(known.size());
-        scores[group] = symmetric(groups[group]).array() - static_cast<float>(median_of(known));
-        for (float& value : scores[group]) {
-            if (std::isnan(value)) {
-                value = 0;
-            } else {
-                cells.push_back(&value);
-            }
-        }
+        ranks(groups[group]).array() -= static_cast<float>(median_of(known));
     }
-    std::ranges::sort(cells, {}, [](const float* cell) { return *cell; });
-    for (std::size_t begin = 0, end = 0; begin < cells.size(); begin = end) {
-        while (end < cells.size() && *cells[end] == *cells[begin]) ++end;
-        const auto score = static_cast<float>(normal_quantile(0.5 * (begin + end) / cells.size()));
-        for (std::size_t k = begin; k < end; ++k) *cells[k] = score;
-    }
+    const double count = replace_by_mid_ranks(ranks);
+    for (float& rank : ranks) rank = std::isnan(rank) ? 0 : static_cast<float>(normal_quantile(rank / count));
+    for (const int group : {0, 1}) scores[group] = ranks(groups[group]);
     for (const int group : {0, 1})
         scores[group] = (scores[group].array() - scores[group].mean()) / std::sqrt(present[group]);
     return scores;

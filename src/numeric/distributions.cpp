@@ -29,6 +29,12 @@ double t_two_sided(double t, double degrees_of_freedom) {
     return std::isinf(t) ? 0 : 2 * cdf(StudentT(degrees_of_freedom), -std::abs(t));
 }
 
+double f_upper_tail(double ratio, double numerator_freedom, double denominator_freedom) {
+    if (!(ratio >= 0 && denominator_freedom > 0)) return std::nan("");
+    const double unexplained = denominator_freedom / (denominator_freedom + numerator_freedom * ratio);
+    return boost::math::ibeta(denominator_freedom / 2, numerator_freedom / 2, unexplained, InDouble());
+}
+
 double t_critical(double level, double degrees_of_freedom) {
     return -quantile(StudentT(degrees_of_freedom), level / 2);
 }

@@ -13,6 +13,9 @@ double normal_upper_tail(double z);
 /// P(|T| > |t|) for Student's T.
 double t_two_sided(double t, double degrees_of_freedom);
 
+/// P(F > ratio) for Fisher's F.
+double f_upper_tail(double ratio, double numerator_freedom, double denominator_freedom);
+
 /// The t at which `t_two_sided` equals `level`.
 double t_critical(double level, double degrees_of_freedom);
 

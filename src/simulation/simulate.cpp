@@ -91,7 +91,7 @@ Simulation plant_edges(Study study, const Options& preparation, const Simulation
     validate(options, "plant");
     Options settled = preparation;
     if (study.samples.columns.empty()) label_in_turn(study, settled);
-    const Cohort cohort = assemble_cohort(std::move(study), settled);
+    const Cohort cohort = std::move(assemble_cohorts(std::move(study), settled).front());
     const std::vector<int> units = independent_units(cohort);
     if (std::set(units.begin(), units.end()).size() < units.size()) {
         refuse(

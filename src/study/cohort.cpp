@@ -6,14 +6,25 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "study/matching/copy_check.hpp"
+#include "study/matching/sample_choice.hpp"
+#include "study/omics/omics.hpp"
 #include "study/prepare/columns.hpp"
 
 namespace rewired {
 namespace {
 
+/// Depth is a covariate above this share of zeros, if there are so many genes. Among fewer, the share detected is more
+/// the genes themselves than depth.
+constexpr double zeros_that_carry_depth = 0.1;
+constexpr int genes_that_tell_depth = 100;
+/// Values as sparse as those of single cells are noisier at low depth, and only counts can be thinned.
+constexpr double zeros_of_single_cells = 0.3;
+
 /// Copy numbers are whole too, but small.
 std::string_view omics_scale(const Expression& features) {
-    return std::ranges::any_of(features.values, [](double value) { return value > 100; }) ? "auto" : "continuous";
+    constexpr double most_copies = 100;
+    return std::ranges::any_of(features.values, [](double value) { return value > most_copies; }) ? "auto"
+                                                                                                  : "continuous";
 }
 
 /// The platforms of expression, then the omics layers.
@@ -23,27 +34,24 @@ std::vector<Measurements> take_matrices(Study& study, const Options& options, st
     for (Expression& platform : study.platforms) matrices.emplace_back(std::move(platform), options.scale, notes);
     std::set<std::string> names = {expression_layer};
     for (OmicsLayer& layer : study.omics) {
-        if (!names.insert(layer.name).second)
-            refuse("two layers are named '{}'. Give --omics another name", layer.name);
+        const std::string name = omics_role(layer.name).name;
+        if (!names.insert(name).second) refuse("two layers are named '{}'. Give --omics another name", name);
         const std::string_view scale = omics_scale(layer.features);
         matrices.emplace_back(std::move(layer.features), scale, notes);
     }
     for (const Measurements& matrix : matrices) {
         if (matrix.gene_count() == 0)
             refuse("{} has no row with a name. Check it with `rewired inspect`", matrix.origin());
-        if (!matrix.are_counts()) continue;
-        notes.push_back(fmt::format("{} was taken as counts, and corrected for sequencing depth from its {}.",
-                                    matrix.origin(), count_of(matrix.gene_count(), "gene")));
     }
     return matrices;
 }
 
 std::vector<ColumnSource> choose_columns(std::vector<Layer>& layers, const Study& study, const Options& options,
-                                         Cohort& cohort) {
+                                         Remarks& remarks) {
     const std::span<Layer> platforms(layers.data(), 1 + study.platforms.size());
     const Measurements& expression = layers[0].measurements();
     std::vector<ColumnSource> columns;
-    for (ChosenGene& gene : choose_genes(platforms, study, options, cohort)) {
+    for (ChosenGene& gene : choose_genes(platforms, study, options, remarks)) {
         const std::string& name = expression.genes()[gene.rows[0]];
         columns.push_back({name, expression_layer, platforms, std::move(gene)});
     }
@@ -51,22 +59,25 @@ std::vector<ColumnSource> choose_columns(std::vector<Layer>& layers, const Study
         std::vector<int> rows(columns.size());
         std::ranges::transform(columns, rows.begin(),
                                [&](const ColumnSource& column) { return column.gene.rows[platform]; });
-        platforms[platform].focus_on(rows, cohort.notes);
+        platforms[platform].focus_on(rows);
     }
     for (std::size_t k = 0; k < study.omics.size(); ++k) {
-        add_omics(study.omics[k].name, layers[platforms.size() + k], expression, columns, cohort);
+        add_omics(omics_role(study.omics[k].name), layers[platforms.size() + k], expression, columns, remarks);
     }
     std::ranges::stable_sort(columns, {}, &ColumnSource::name);
     return columns;
 }
 
-void describe_columns(const std::vector<ColumnSource>& columns, Cohort& cohort) {
+void describe_columns(const std::vector<ColumnSource>& columns, const Measurements& expression, Variables& cohort) {
+    const Texts& aliases = expression.aliases();
+    cohort.input_genes = {
+        {{"gene", expression.genes()}, {"alias", aliases.empty() ? Texts(expression.gene_count()) : aliases}}};
     Numbers differences, p_values, q_values;
     for (const ColumnSource& column : columns) {
         const auto [layer, row] = column.on(0);
-        const std::vector<std::string>& aliases = layer.measurements().aliases();
+        const Texts& own_aliases = layer.measurements().aliases();
         cohort.genes.push_back(column.name);
-        cohort.aliases.push_back(aliases.empty() ? "" : aliases[row]);
+        cohort.aliases.push_back(own_aliases.empty() ? "" : own_aliases[row]);
         cohort.layers.push_back(column.layer_name);
         differences.push_back(column.gene.summary.change.difference);
         p_values.push_back(column.gene.summary.change.p_value);
@@ -90,59 +101,125 @@ void assign_roles(const std::optional<GeneList>& regulators, Cohort& cohort) {
     cohort.space.keep_roles(std::move(is_source), std::move(is_target));
 }
 
-std::string describe_preparation(const Cohort& cohort, const StudyPlan& plan, bool counts, const Options& options) {
-    std::vector<std::string> steps, adjusted = options.covariates;
-    if (plan.design.covariates.cols() > plan.covariates.cols())
-        adjusted.emplace_back(counts ? "depth" : "the share of genes detected");
-    if (!cohort.cis_terms.empty()) adjusted.emplace_back("the gene's own omics features");
-    if (counts) steps.emplace_back("corrected for sequencing depth, thinned to equal coverage in the two groups");
-    if (!plan.design.clusters.empty()) steps.emplace_back("centred within each donor");
-    if (!adjusted.empty()) steps.push_back("adjusted for " + examples(adjusted, adjusted.size()));
-    steps.emplace_back(options.transform == "normal" ? "turned into normal scores within each group"
-                                                     : "standardised within each group");
-    return fmt::format("Each gene was {}.", examples(steps, steps.size()));
+DepthUse choose_depth_use(const Plan& plan) {
+    const MatrixPlan& expression = plan.matrices.front();
+    if (!plan.normal_scores || expression.genes < genes_that_tell_depth ||
+        !(expression.zero_share > zeros_that_carry_depth))
+        return DepthUse::none;
+    const bool stratify = !expression.are_counts() && expression.zero_share > zeros_of_single_cells;
+    return stratify ? DepthUse::covariate_and_strata : DepthUse::covariate;
 }
 
-}  // namespace
+/// Decides how one comparison is prepared. Its parts refer to each other, so it stays where it is made.
+class Preparation {
+public:
+    /// `cohort` has its comparison, and gains all but its values.
+    Preparation(std::vector<Measurements>& matrices, const Study& study, const DesignColumns& design_columns,
+                const Options& options, Cohort& cohort)
+        : cohort_(cohort), platforms_(1 + study.platforms.size()) {
+        Plan& plan = cohort.plan;
+        plan.normal_scores = options.transform == "normal";
+        setting_ = choose_design(design_columns, cohort.condition, plan, cohort.notes);
+        plan.matrices.resize(matrices.size());
+        for (std::size_t k = 0; k < matrices.size(); ++k) {
+            matrices[k].use_samples(cohort.samples);
+            // Samples without a change in copy number are alike, and no copies.
+            if (k < platforms_ && options.unit.empty() && options.permutations != 0)
+                check_for_copies(matrices[k], cohort, cohort.notes);
+            layers_.emplace_back(matrices[k], setting_, plan.matrices[k], plan.normal_scores);
+        }
+        columns_ = choose_columns(layers_, study, options, cohort);
+        describe_columns(columns_, matrices.front(), cohort);
+        assign_roles(study.regulators, cohort);
+        decide_own_features(options.interactions);
+        decide_depth();
+        cohort.design = setting_.design;
+        cohort.covariates = setting_.covariates;
+        for (std::string& guess : plan.guesses()) cohort.notes.push_back(std::move(guess));
+    }
+    Preparation(const Preparation&) = delete;
+    Preparation& operator=(const Preparation&) = delete;
 
-Cohort assemble_cohort(Study study, const Options& options) {
-    Cohort cohort;
-    cohort.notes = std::move(study.notes);
+    void apply() const {
+        cohort_.pools = pool_columns(columns_, platforms_, setting_, cohort_.plan, cohort_.space);
+        static_cast<Portrait&>(cohort_) = portray_columns(columns_, layers_.front(), setting_);
+    }
+
+private:
+    void decide_own_features(bool interactions) {
+        Plan& plan = cohort_.plan;
+        plan.removes_own_features =
+            std::ranges::any_of(columns_, [](const ColumnSource& column) { return !column.cis_features.empty(); });
+        plan.removes_interactions = interactions && plan.removes_own_features;
+        if (interactions && !plan.removes_interactions) {
+            cohort_.notes.emplace_back(
+                "--interactions has no effect, since no omics feature is named after a gene in use.");
+        }
+    }
+
+    void decide_depth() {
+        Plan& plan = cohort_.plan;
+        plan.depth = choose_depth_use(plan);
+        if (plan.depth == DepthUse::none) return;
+        const Vector depth = layers_.front().depth_covariate();
+        add_covariate(setting_, depth);
+        if (plan.depth == DepthUse::covariate_and_strata) stratify_by_depth(setting_, depth, plan, cohort_.notes);
+    }
+
+    Cohort& cohort_;
+    std::size_t platforms_;
+    Setting setting_;
+    std::vector<Layer> layers_;
+    std::vector<ColumnSource> columns_;
+};
+
+/// Says in every cohort which levels of --within were skipped, and why.
+void record_skipped(const std::vector<SetAside>& skipped, const std::string& column, std::vector<Cohort>& cohorts) {
+    constexpr std::size_t most_explained = 20;
+    if (cohorts.empty()) {
+        refuse("no level of '{}' can be compared. In '{}', {}", column, skipped[0].names[0], skipped[0].reason);
+    }
+    for (Cohort& cohort : cohorts) {
+        cohort.levels_set_aside = skipped;
+        for (const auto& [reason, levels] : std::span(skipped).first(std::min(most_explained, skipped.size())))
+            cohort.notes.push_back(fmt::format("Skipped {} of '{}': {}.", examples(levels), column, reason));
+    }
+}
+
+std::vector<Cohort> make_cohorts(Study study, const Options& options, bool with_values) {
     const std::vector<std::string> all_samples = study.expression.samples;
-    std::vector<Measurements> matrices = take_matrices(study, options, cohort.notes);
-
+    std::vector<Measurements> matrices = take_matrices(study, options, study.notes);
     std::vector<MeasuredSamples> measured(matrices.size());
     std::ranges::transform(matrices, measured.begin(), [](const Measurements& matrix) {
         return MeasuredSamples{matrix.origin(), matrix.measured_samples()};
     });
-    const DesignColumns design_columns = choose_samples(study.samples, all_samples, measured, options, cohort);
-    StudyPlan plan = plan_study(design_columns, cohort.is_case, cohort.notes);
-
-    std::vector<Layer> layers;
-    for (Measurements& matrix : matrices) {
-        matrix.use_samples(cohort.samples);
-        // Samples without a change in copy number are alike, and no copies.
-        const bool is_expression = layers.size() <= study.platforms.size();
-        if (is_expression && options.unit.empty() && options.permutations != 0) {
-            check_for_copies(matrix, cohort.samples, cohort.is_case, cohort.notes);
+    std::vector<Cohort> cohorts;
+    std::vector<SetAside> skipped;
+    for (ChosenSamples& chosen : choose_samples(study.samples, all_samples, measured, options, study.notes)) {
+        Cohort cohort{std::move(chosen.comparison), {}, {}, std::move(chosen.remarks)};
+        try {
+            if (!chosen.obstacle.empty()) throw InputError(chosen.obstacle);
+            const Preparation preparation(matrices, study, chosen.columns, options, cohort);
+            if (with_values) preparation.apply();
+        } catch (const InputError& error) {
+            if (options.within.empty()) throw;
+            set_aside(skipped, error.what(), {cohort.name});
+            continue;
         }
-        layers.emplace_back(matrix, plan, options.transform == "normal");
+        cohorts.push_back(std::move(cohort));
     }
-    const std::vector<ColumnSource> columns = choose_columns(layers, study, options, cohort);
-    describe_columns(columns, cohort);
-    assign_roles(study.regulators, cohort);
-    if (const std::optional<Vector> depth = layers[0].depth_covariate()) {
-        add_covariate(plan, *depth);
-        // Values as sparse as those of single cells are noisier at low depth, and only counts can be thinned.
-        if (!matrices[0].are_counts() && layers[0].zero_share() > 0.3) stratify_by_depth(plan, *depth, cohort.notes);
-    }
+    record_skipped(skipped, options.within, cohorts);
+    return cohorts;
+}
 
-    cohort.design = plan.design;
-    cohort.platforms.resize(study.platforms.size());
-    pool_columns(columns, plan, options, cohort);
-    cohort.preparation = describe_preparation(cohort, plan, matrices[0].are_counts(), options);
-    cohort.permuting = "Labels are exchangeable " + plan.permuting + ".";
-    return cohort;
+}  // namespace
+
+std::vector<Cohort> assemble_cohorts(Study study, const Options& options) {
+    return make_cohorts(std::move(study), options, true);
+}
+
+std::vector<Cohort> plan_cohorts(Study study, const Options& options) {
+    return make_cohorts(std::move(study), options, false);
 }
 
 }  // namespace rewired

@@ -6,55 +6,72 @@
 #include <vector>
 
 #include "rewired/options.hpp"
-#include "rewired/results.hpp"
 #include "rewired/study.hpp"
+#include "study/comparison.hpp"
 #include "study/design/design.hpp"
 #include "study/design/pool.hpp"
 #include "study/edge_space.hpp"
 #include "study/groups.hpp"
+#include "study/plan.hpp"
+#include "study/remarks.hpp"
 
 namespace rewired {
 
-/// The genes and samples of an analysis, each in the order of their names, with the design of the study.
-/// It holds all that is needed to prepare the real groups and any permutation or subsample of them.
-struct Cohort {
-    /// The columns: genes, and omics features that are not named after a gene.
+inline constexpr const char* expression_layer = "expression";
+
+/// What is compared: genes, and omics features that are not named after a gene, in the order of their names.
+struct Variables {
     std::vector<std::string> genes;
     /// Empty, or each column's other name, by which gene sets may know it.
     std::vector<std::string> aliases;
-    /// Each column's layer: "expression", or the name given to --omics.
+    /// Each column's layer: `expression_layer`, or the name given to --omics.
     std::vector<std::string> layers;
     EdgeSpace space;
-    std::vector<std::string> samples;
-    std::vector<std::uint8_t> is_case;
-    std::string case_name;
-    std::string control_name;
+    Table level_tests;
+    /// `gene` and `alias` of every named row of the expression matrix, in use or not.
+    Table input_genes;
+};
+
+/// The values as a person would look at them. Each has a row for each sample.
+struct Portrait {
     /// Normalised and adjusted for covariates, but with each group's own level and spread. NaN is a missing cell.
     /// A gene whose values single precision cannot tell apart is standardised.
     Samples values;
+    /// An even spread of the genes before the covariates were removed. Empty if there are none.
+    Samples unadjusted;
+    /// The numbers `depth` and `genes detected`, where the values tell them.
+    Table technical;
+};
 
-    std::vector<SetAside> genes_set_aside;
-    std::vector<SetAside> samples_set_aside;
-    std::vector<std::string> notes;
-    /// One sentence on how the values were prepared and the design respected, fit for a paper.
-    std::string preparation;
-    /// One more, on which samples may trade their labels.
-    std::string permuting;
-    /// The sample table's columns that describe the design, with a row for each sample.
-    Table design_columns;
-
-    // The rest serves the functions below.
-    Design design;
-    Pool pool;
+/// The values from which the groups of any labelling are made.
+struct Pools {
+    Pool main;
     std::vector<Pool> platforms;
-    /// Without their correlations. Each has two columns of `cis_pool`: the gene before adjustment, and the term.
+    /// Without their correlations. Each has two columns of `cis`: the gene before adjustment, and the term.
     std::vector<CisEffect> cis_terms;
-    Pool cis_pool;
-    Table level_tests;
+    Pool cis;
+    /// What pooling took out, with a row for each column and a column for each group: see `Group`.
+    Eigen::MatrixXf spreads;
+    Eigen::MatrixXf floor_shares;
+};
+
+/// One comparison, with all that is needed to prepare its real groups and any permutation or subsample of them.
+struct Cohort : Comparison, Variables, Portrait, Remarks {
+    Plan plan;
+    Design design;
+    /// The user's covariates as numbers, for a `LevelTest` of anything that is derived from the values.
+    Matrix covariates;
+    Pools pools;
 };
 
 /// Matches, checks, normalises and selects. Throws `InputError` where no sound analysis exists.
-Cohort assemble_cohort(Study study, const Options& options);
+std::vector<Cohort> assemble_cohorts(Study study, const Options& options);
+
+/// As `assemble_cohorts`, but stops once all is decided: the cohorts have no values.
+std::vector<Cohort> plan_cohorts(Study study, const Options& options);
+
+Labelling observed_labelling(const Cohort& cohort);
+Labelling permuted_labelling(const Cohort& cohort, std::uint64_t seed, std::int64_t permutation);
 
 Groups observed_groups(const Cohort& cohort);
 
@@ -64,7 +81,7 @@ Groups permuted_groups(const Cohort& cohort, std::uint64_t seed, std::int64_t pe
 /// The groups after keeping a random `share` of the independent units of each.
 Groups subsampled_groups(const Cohort& cohort, double share, std::uint64_t seed, std::int64_t subsample);
 
-/// How many different splits into two groups the design allows; may be infinite.
+/// How many different labellings the design allows; may be infinite.
 double distinct_permutations(const Cohort& cohort);
 
 /// For each sample, its independent unit (donor, pair, or the sample itself), numbered from 0.

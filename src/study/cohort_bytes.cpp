@@ -18,7 +18,7 @@ void serialize(Archive& archive, rewired::SetAside& set_aside) {
 
 template <typename Archive>
 void serialize(Archive& archive, rewired::Design& design) {
-    archive(design.units, design.strata, design.clusters, design.covariates);
+    archive(design.units, design.strata, design.clusters, design.covariates, design.trend);
 }
 
 template <typename Archive>
@@ -32,11 +32,38 @@ void serialize(Archive& archive, rewired::CisEffect& term) {
 }
 
 template <typename Archive>
+void serialize(Archive& archive, rewired::Condition& condition) {
+    archive(condition.column, condition.levels, condition.groups, condition.trait);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, rewired::MatrixPlan& plan) {
+    archive(plan.origin, plan.scale, plan.genes, plan.missing_cells, plan.zero_share, plan.missing_are_low);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, rewired::CovariatePlan& plan) {
+    archive(plan.column, plan.levels);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, rewired::Plan& plan) {
+    archive(plan.matrices, plan.covariates, plan.normal_scores, plan.centres_donors, plan.removes_own_features,
+            plan.removes_interactions, plan.depth, plan.trait, plan.permuting);
+}
+
+template <typename Archive>
+void serialize(Archive& archive, rewired::Pools& pools) {
+    archive(pools.main, pools.platforms, pools.cis_terms, pools.cis, pools.spreads, pools.floor_shares);
+}
+
+template <typename Archive>
 void serialize(Archive& archive, rewired::Cohort& cohort) {
-    archive(cohort.genes, cohort.aliases, cohort.layers, cohort.space, cohort.samples, cohort.is_case, cohort.case_name,
-            cohort.control_name, cohort.values, cohort.genes_set_aside, cohort.samples_set_aside, cohort.notes,
-            cohort.preparation, cohort.permuting, cohort.design_columns.columns, cohort.design, cohort.pool,
-            cohort.platforms, cohort.cis_terms, cohort.cis_pool, cohort.level_tests.columns);
+    archive(cohort.name, cohort.samples, cohort.condition, cohort.sample_table, cohort.design_columns);
+    archive(cohort.genes, cohort.aliases, cohort.layers, cohort.space, cohort.level_tests, cohort.input_genes);
+    archive(cohort.values, cohort.unadjusted, cohort.technical);
+    archive(cohort.notes, cohort.genes_set_aside, cohort.samples_set_aside, cohort.levels_set_aside);
+    archive(cohort.plan, cohort.design, cohort.covariates, cohort.pools);
 }
 
 }  // namespace cereal

@@ -8,49 +8,68 @@ double neighbour_correlation(const Samples& scores, Index column) {
     return scores.col(column).dot(scores.col(column + 1)) / static_cast<double>(scores.rows());
 }
 
-Groups labelled_groups(const Cohort& cohort, const Labels& labels) {
-    const Design& design = cohort.design;
-    const GroupRows rows = rows_of(labels);
-    const std::array adjustments = group_adjustments(design, rows);
+Groups labelled_groups(const Cohort& cohort, const Labelling& labelling) {
+    const Pools& pools = cohort.pools;
+    const std::vector<Adjustment> adjustments = group_adjustments(cohort.design, labelling);
     const auto scored = [&](const Pool& pool) {
-        auto [control, cases] = score_groups(pool, design, labels, adjustments);
-        return Groups::of_two(std::move(cases), std::move(control));
+        Groups groups;
+        for (Samples& values : score_groups(pool, labelling, adjustments)) groups.each.push_back({std::move(values)});
+        return groups;
     };
-    Groups groups = scored(cohort.pool);
-    for (const int side : {0, 1}) {
-        Group& group = groups.each[side];
-        group.rows = rows[side];
-        group.worth = sample_worth(group.values, design, rows[side], adjustments[side]);
+    Groups groups = scored(pools.main);
+    for (std::size_t k = 0; k < groups.each.size(); ++k) {
+        Group& group = groups.each[k];
+        group.rows = labelling.rows[k];
+        if (cohort.condition.is_trait()) group.weights = gather(labelling.weights, group.rows);
+        group.worth = sample_worth(group, cohort.design, adjustments[k]);
     }
-    for (const Pool& platform : cohort.platforms) groups.platforms.push_back(scored(platform));
-    if (cohort.cis_terms.empty()) return groups;
-    const Groups cis = scored(cohort.cis_pool);
-    groups.cis_effects = cohort.cis_terms;
-    for (Index term = 0; term < std::ssize(cohort.cis_terms); ++term) {
+    for (const Pool& platform : pools.platforms) groups.platforms.push_back(scored(platform));
+    if (pools.cis_terms.empty()) return groups;
+    const Groups cis = scored(pools.cis);
+    groups.cis_effects = pools.cis_terms;
+    for (Index term = 0; term < std::ssize(pools.cis_terms); ++term) {
         for (const Group& group : cis.each)
             groups.cis_effects[term].correlations.push_back(neighbour_correlation(group.values, 2 * term));
     }
     return groups;
 }
 
+/// For a labelling that leaves every sample in its own group.
+Groups real_groups(const Cohort& cohort, const Labelling& labelling) {
+    Groups groups = labelled_groups(cohort, labelling);
+    for (Index k = 0; k < std::ssize(groups.each); ++k) {
+        groups.each[k].spread = cohort.pools.spreads.col(k);
+        groups.each[k].floor_share = cohort.pools.floor_shares.col(k);
+    }
+    return groups;
+}
+
 }  // namespace
 
+Labelling observed_labelling(const Cohort& cohort) {
+    return Labelling(cohort.condition);
+}
+
+Labelling permuted_labelling(const Cohort& cohort, std::uint64_t seed, std::int64_t permutation) {
+    Random random(seed, "permutation", permutation);
+    return draw_permutation(cohort.design, cohort.condition, random);
+}
+
 Groups observed_groups(const Cohort& cohort) {
-    return labelled_groups(cohort, cohort.is_case);
+    return real_groups(cohort, observed_labelling(cohort));
 }
 
 Groups permuted_groups(const Cohort& cohort, std::uint64_t seed, std::int64_t permutation) {
-    Random random(seed, "permutation", permutation);
-    return labelled_groups(cohort, permuted_labels(cohort.design, cohort.is_case, random));
+    return labelled_groups(cohort, permuted_labelling(cohort, seed, permutation));
 }
 
 Groups subsampled_groups(const Cohort& cohort, double share, std::uint64_t seed, std::int64_t subsample) {
     Random random(seed, "subsample", subsample);
-    return labelled_groups(cohort, subsampled_labels(cohort.design, cohort.is_case, share, random));
+    return real_groups(cohort, draw_subsample(cohort.design, cohort.condition, share, random));
 }
 
 double distinct_permutations(const Cohort& cohort) {
-    return count_labellings(cohort.design, cohort.is_case);
+    return count_labellings(cohort.design, cohort.condition);
 }
 
 std::vector<int> independent_units(const Cohort& cohort) {

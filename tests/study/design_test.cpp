@@ -5,9 +5,10 @@
 namespace rewired::test {
 namespace {
 
+using Labels = std::vector<int>;
+
 Labels some_permutation(const Cohort& cohort, int permutation) {
-    Random random(1, "test", permutation);
-    return permuted_labels(cohort.design, cohort.is_case, random);
+    return permuted_labelling(cohort, 1, permutation).groups;
 }
 
 double level_p_value(const Cohort& cohort) {
@@ -16,8 +17,8 @@ double level_p_value(const Cohort& cohort) {
 
 TEST(GroupChoice, NeverGuessesAndListsTheGroups) {
     Study study = study_of(normal_matrix(30, 3, 1), 10);
-    EXPECT_THROW(assemble_cohort(study, {}), InputError);
-    EXPECT_EQ(cohort_of(study, {.control_group = "WELL"}).case_name, "ill");
+    EXPECT_THROW(assemble_cohorts(study, {}), InputError);
+    EXPECT_EQ(cohort_of(study, {.control_group = "WELL"}).condition.levels[1], "ill");
     EXPECT_TRUE(has_note(cohort_of(study, {.group = "Group"}), "'Group' was taken to mean 'group'"));
     EXPECT_TRUE(is_refused(study, {.case_group = "sick"}, "Choose from: ill and well"));
     EXPECT_TRUE(is_refused(study, {.case_group = "ill", .control_group = "ill"}, "are both 'ill'"));
@@ -95,7 +96,7 @@ TEST(Covariates, AreRemovedAndPermutationsStayWithinBatches) {
     std::array<int, 4> cases{};
     for (int sample = 0; sample < 1200; ++sample) cases[batch(sample)] += labels[sample];
     EXPECT_EQ(cases, (std::array{0, 200, 200, 200}));
-    EXPECT_NE(labels, cohort.is_case);
+    EXPECT_NE(labels, cohort.condition.groups);
 }
 
 TEST(Covariates, ThatLeaveNothingToCompareAreExplained) {

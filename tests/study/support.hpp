@@ -37,8 +37,9 @@ inline void add_column(Study& study, const std::string& name, const std::functio
 }
 
 inline Cohort cohort_of(const Study& study, Options options = {}) {
-    if (options.case_group.empty() && options.control_group.empty()) options.case_group = "ill";
-    return assemble_cohort(study, options);
+    if (options.case_group.empty() && options.control_group.empty() && options.groups.empty() && options.trait.empty())
+        options.case_group = "ill";
+    return assemble_cohorts(study, options).front();
 }
 
 inline testing::AssertionResult is_refused(const Study& study, const Options& options, const std::string& words) {

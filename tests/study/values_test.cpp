@@ -56,8 +56,7 @@ TEST(NormalScores, OfAPermutationAreThoseOfThePooledGroups) {
             pooled(row, gene) = ((group.array() < values[row]).count() + 0.5) / group.size();
         }
     }
-    Random random(7, "permutation", 3);
-    const GroupRows rows = rows_of(permuted_labels(cohort.design, cohort.is_case, random));
+    const GroupRows rows = permuted_labelling(cohort, 7, 3).rows;
     const Groups groups = permuted_groups(cohort, 7, 3);
     for (Index gene = 0; gene < 4; ++gene) {
         EXPECT_LT(largest_difference(groups.cases().col(gene).cast<double>(),

@@ -10,18 +10,10 @@
 #include "numeric/correlation/kendall.hpp"
 #include "numeric/linalg/lapack.hpp"
 #include "numeric/linalg/positive_factor.hpp"
+#include "numeric/standardise.hpp"
 
 namespace rewired {
 namespace {
-
-void replace_by_mid_ranks(Eigen::Ref<Vector> values) {
-    std::vector<double> sorted(values.begin(), values.end());
-    std::ranges::sort(sorted);
-    for (double& value : values) {
-        const auto equal = std::ranges::equal_range(sorted, value);
-        value = static_cast<double>((equal.begin() - sorted.begin()) + (equal.end() - sorted.begin())) / 2;
-    }
-}
 
 Matrix latent_correlation(const Matrix& values) {
     Matrix latent = kendall(values);

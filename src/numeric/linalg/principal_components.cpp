@@ -4,32 +4,13 @@
 
 #include "base/progress.hpp"
 #include "base/random.hpp"
+#include "numeric/standardise.hpp"
 
 namespace rewired {
-namespace {
-
-void standardise_with_gaps(Eigen::Ref<Eigen::VectorXf> gene) {
-    double sum = 0;
-    double present = 0;
-    for (const float value : gene) {
-        if (std::isnan(value)) continue;
-        sum += value;
-        ++present;
-    }
-    double squares = 0;
-    for (float& value : gene) {
-        value = std::isnan(value) ? 0 : static_cast<float>(value - sum / present);
-        squares += static_cast<double>(value) * value;
-    }
-    if (squares == 0) return;
-    for (float& value : gene) value = static_cast<float>(value / std::sqrt(squares));
-}
-
-}  // namespace
 
 PrincipalComponents principal_components(Samples values, int count) {
     constexpr int most_steps = 100;
-    for (Index gene = 0; gene < values.cols(); ++gene) standardise_with_gaps(values.col(gene));
+    for (Index gene = 0; gene < values.cols(); ++gene) standardise_with_gaps(values.col(gene), 1);
     const float total = values.squaredNorm();
     PrincipalComponents components{Eigen::MatrixXf(values.rows(), count), Eigen::VectorXf(count)};
     Random random(0, "principal components");

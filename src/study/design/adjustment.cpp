@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "numeric/standardise.hpp"
+
 namespace rewired {
 
 std::vector<int> levels_of_rows(const std::vector<int>& levels, const std::vector<int>& rows) {
@@ -40,7 +42,7 @@ void Adjustment::project(Vector& values, Index covariates) const {
         for (Index row = 0; row < values.size(); ++row) values[row] -= means[levels_[row]];
     }
     for (Index column = 0; column < covariates; ++column) values -= basis_.col(column).dot(values) * basis_.col(column);
-    if (values.squaredNorm() <= 1e-20 * before) values.setZero();
+    if (values.squaredNorm() <= rounding_share * before) values.setZero();
 }
 
 void Adjustment::remove_from(Vector& values) const {
@@ -63,6 +65,12 @@ std::vector<int> observed_rows(const Vector& values) {
         if (!std::isnan(values[row])) rows.push_back(row);
     }
     return rows;
+}
+
+Matrix side_by_side(const Matrix& left, const Matrix& right) {
+    Matrix both(left.rows(), left.cols() + right.cols());
+    both << left, right;
+    return both;
 }
 
 Vector gather(const Vector& values, const std::vector<int>& rows) {

@@ -20,6 +20,7 @@ public:
 
     /// The number of covariates that are not redundant.
     [[nodiscard]] int covariates() const { return static_cast<int>(basis_.cols()); }
+    [[nodiscard]] bool only_centres() const { return levels_.empty() && basis_.cols() == 0; }
     /// The degrees of freedom of the residuals.
     [[nodiscard]] int freedom() const;
 
@@ -45,8 +46,15 @@ std::vector<double> known_values(const Values& values, const std::vector<int>& r
     return known;
 }
 
+/// The row of `others` that stands where the `k`th of `count` rows stands among its own.
+inline int at_same_quantile(std::size_t k, std::size_t count, const std::vector<int>& others) {
+    return others[(2 * k + 1) * others.size() / (2 * count)];
+}
+
 /// The rows that are not missing.
 std::vector<int> observed_rows(const Vector& values);
+
+Matrix side_by_side(const Matrix& left, const Matrix& right);
 
 Vector gather(const Vector& values, const std::vector<int>& rows);
 void scatter(const Vector& part, const std::vector<int>& rows, Vector& values);

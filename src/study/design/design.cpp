@@ -2,109 +2,94 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <cstdint>
 #include <numeric>
+#include <unordered_map>
 
 #include "base/progress.hpp"
 
 namespace rewired {
-namespace {
-
-constexpr std::uint8_t in_both_groups = 2;
-
-struct UnitLayout {
-    /// Each unit's label, or `in_both_groups`.
-    std::vector<std::uint8_t> kinds;
-    /// For each stratum, its units that are in one group.
-    std::vector<std::vector<int>> strata;
-};
-
-UnitLayout lay_out_units(const Design& design, const Labels& observed) {
-    const int units = std::ranges::max(design.units) + 1;
-    UnitLayout layout{std::vector<std::uint8_t>(units), {}};
-    std::vector<int> stratum(units, -1);
-    for (std::size_t sample = 0; sample < observed.size(); ++sample) {
-        const int unit = design.units[sample];
-        const bool agrees = stratum[unit] < 0 || layout.kinds[unit] == observed[sample];
-        layout.kinds[unit] = agrees ? observed[sample] : in_both_groups;
-        stratum[unit] = design.strata[sample];
+Slots::Slots(const Design& design, const std::vector<int>& values)
+    : of_sample(crossed(design.units, values)),
+      of_unit(std::ranges::max(design.units) + 1),
+      of_stratum(std::ranges::max(design.strata) + 1) {
+    for (int sample = 0; sample < of_sample.size(); ++sample) {
+        if (of_sample[sample] < first_samples.size()) continue;
+        first_samples.push_back(sample);
+        of_unit[design.units[sample]].push_back(of_sample[sample]);
     }
-    layout.strata.resize(std::ranges::max(design.strata) + 1);
-    for (int unit = 0; unit < units; ++unit) {
-        if (layout.kinds[unit] != in_both_groups) layout.strata[stratum[unit]].push_back(unit);
+    sizes = level_sizes(of_sample);
+    for (const std::vector<int>& slots : of_unit) {
+        if (slots.size() == 1) of_stratum[design.strata[first_samples[slots[0]]]].push_back(slots[0]);
     }
-    return layout;
 }
 
-std::vector<std::uint8_t> draw_swaps(const UnitLayout& layout, Random& random) {
-    std::vector<std::uint8_t> swaps(layout.kinds.size());
-    for (std::size_t unit = 0; unit < swaps.size(); ++unit) {
-        if (layout.kinds[unit] == in_both_groups) swaps[unit] = random.below(2);
-    }
-    for (const std::vector<int>& units : layout.strata) {
-        std::vector<int> partners = units;
-        random.shuffle(partners);
-        for (std::size_t k = 0; k < units.size(); ++k)
-            swaps[units[k]] = layout.kinds[units[k]] ^ layout.kinds[partners[k]];
-    }
-    return swaps;
-}
-
-}  // namespace
-
-GroupRows rows_of(const Labels& labels) {
-    GroupRows rows;
-    for (int row = 0; row < labels.size(); ++row) {
-        if (labels[row] != left_out) rows[labels[row]].push_back(row);
-    }
-    return rows;
-}
-
-Labels permuted_labels(const Design& design, const Labels& observed, Random& random) {
-    const UnitLayout layout = lay_out_units(design, observed);
-    Labels labels(observed.size());
+std::vector<int> reorder_slots(const Slots& slots, const Condition& condition, Random& random) {
     while (true) {
         check_cancelled();
-        const std::vector<std::uint8_t> swaps = draw_swaps(layout, random);
-        for (std::size_t k = 0; k < labels.size(); ++k) labels[k] = observed[k] ^ swaps[design.units[k]];
-        const auto cases = std::ranges::count(labels, 1);
-        if (std::min(cases, std::ssize(labels) - cases) >= fewest_samples) return labels;
+        std::vector<int> sources = slots.first_samples;
+        for (const std::vector<int>& own : slots.of_unit) {
+            for (int k = 1; k < own.size(); ++k) std::swap(sources[own[k]], sources[own[k - random.below(k + 1)]]);
+        }
+        for (const std::vector<int>& stratum : slots.of_stratum) {
+            std::vector<int> partners = stratum;
+            random.shuffle(partners);
+            for (std::size_t k = 0; k < stratum.size(); ++k) sources[stratum[k]] = slots.first_samples[partners[k]];
+        }
+        std::vector<int> sizes(condition.count());
+        for (std::size_t slot = 0; slot < sources.size(); ++slot)
+            sizes[condition.groups[sources[slot]]] += slots.sizes[slot];
+        if (std::ranges::min(sizes) >= fewest_samples) return sources;
     }
 }
 
-Labels subsampled_labels(const Design& design, const Labels& observed, double share, Random& random) {
-    const UnitLayout layout = lay_out_units(design, observed);
-    std::array<std::int64_t, 3> wanted{};
-    for (const std::uint8_t kind : layout.kinds) ++wanted[kind];
+Labelling draw_permutation(const Design& design, const Condition& condition, Random& random) {
+    const Slots slots(design, condition.values());
+    const std::vector<int> sources = reorder_slots(slots, condition, random);
+    std::vector<int> of_sample(slots.of_sample.size());
+    std::ranges::transform(slots.of_sample, of_sample.begin(), [&](int slot) { return sources[slot]; });
+    return {condition, std::move(of_sample)};
+}
+
+Labelling draw_subsample(const Design& design, const Condition& condition, double share, Random& random) {
+    const Slots slots(design, condition.groups);
+    const auto kind_of = [&](const std::vector<int>& own) {
+        return own.size() == 1 ? condition.groups[slots.first_samples[own[0]]] : condition.count();
+    };
+    std::vector<std::int64_t> wanted(condition.count() + 1);
+    for (const std::vector<int>& own : slots.of_unit) ++wanted[kind_of(own)];
     for (std::int64_t& count : wanted) count = std::max(1L, std::lround(share * static_cast<double>(count)));
-    std::vector<int> order(layout.kinds.size());
+    std::vector<int> order(slots.of_unit.size());
     std::iota(order.begin(), order.end(), 0);
     random.shuffle(order);
     std::vector<bool> kept(order.size());
-    for (const int unit : order) kept[unit] = wanted[layout.kinds[unit]]-- > 0;
-    Labels labels = observed;
-    for (std::size_t sample = 0; sample < labels.size(); ++sample) {
-        if (!kept[design.units[sample]]) labels[sample] = left_out;
-    }
-    return labels;
+    for (const int unit : order) kept[unit] = wanted[kind_of(slots.of_unit[unit])]-- > 0;
+    std::vector<int> sources(design.units.size());
+    for (int sample = 0; sample < sources.size(); ++sample)
+        sources[sample] = kept[design.units[sample]] ? sample : left_out;
+    return {condition, std::move(sources)};
 }
 
-double count_labellings(const Design& design, const Labels& observed) {
-    const UnitLayout layout = lay_out_units(design, observed);
-    double count = std::exp2(static_cast<double>(std::ranges::count(layout.kinds, in_both_groups)));
-    for (const std::vector<int>& units : layout.strata) {
-        const auto cases = std::ranges::count_if(units, [&](int unit) { return layout.kinds[unit] == 1; });
-        const auto controls = static_cast<double>(std::ssize(units) - cases);
-        for (int k = 1; k <= cases; ++k) count = count * (controls + k) / k;
+double count_labellings(const Design& design, const Condition& condition) {
+    const std::vector<int> values = condition.values();
+    const Slots slots(design, values);
+    double count = 1;
+    for (const std::vector<int>& own : slots.of_unit) {
+        for (int k = 2; k <= own.size(); ++k) count *= k;
+    }
+    for (const std::vector<int>& stratum : slots.of_stratum) {
+        std::unordered_map<int, int> alike;
+        int seen = 0;
+        for (const int slot : stratum) count = count * ++seen / ++alike[values[slots.first_samples[slot]]];
     }
     return std::round(count);
 }
 
 std::vector<int> crossed(const std::vector<int>& first, const std::vector<int>& second) {
-    std::map<std::pair<int, int>, int> numbers;
+    std::unordered_map<std::int64_t, int> numbers;
     std::vector<int> levels(first.size());
     for (std::size_t k = 0; k < levels.size(); ++k) {
-        levels[k] = numbers.try_emplace({first[k], second[k]}, numbers.size()).first->second;
+        levels[k] = numbers.try_emplace(std::int64_t{first[k]} << 32 | second[k], numbers.size()).first->second;
     }
     return levels;
 }

@@ -1,44 +1,51 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <vector>
 
 #include "base/random.hpp"
-#include "numeric/matrix.hpp"
+#include "study/design/condition.hpp"
 
 namespace rewired {
 
-inline constexpr int fewest_samples = 8;
-
-/// For each sample: 0 for a control, 1 for a case, or `left_out`.
-using Labels = std::vector<std::uint8_t>;
-inline constexpr std::uint8_t left_out = 2;
-
-/// The samples of the controls, then those of the cases.
-using GroupRows = std::array<std::vector<int>, 2>;
-GroupRows rows_of(const Labels& labels);
-
 /// What ties the samples of a study together, and so limits how they may be relabelled.
 struct Design {
-    /// Each sample's independent unit. A unit that is in both groups can only swap its own two labels.
+    /// Each sample's independent unit. A unit with several values of the condition can only reorder its own.
     std::vector<int> units;
-    /// Each sample's stratum. A unit that is in one group trades labels only within its stratum.
+    /// Each sample's stratum. A unit with one value trades it only within its stratum.
     std::vector<int> strata;
     /// Where donors gave many samples, each sample's donor and group, within which it is centred. Otherwise empty.
     std::vector<int> clusters;
     /// A row for each sample. Removed from each group of every labelling, so that all lose the same freedom.
     Matrix covariates;
+    /// For a trait, its smooth terms. They are removed like covariates, but a row moves with its value of the trait.
+    Matrix trend;
 };
 
-/// A uniform draw from the labellings that the design allows and that leave both groups large enough.
-Labels permuted_labels(const Design& design, const Labels& observed, Random& random);
+/// A slot is the samples of one unit that share a value of the condition. A permutation reorders slots.
+struct Slots {
+    std::vector<int> of_sample;
+    std::vector<int> first_samples;
+    std::vector<int> sizes;
+    std::vector<std::vector<int>> of_unit;
+    /// For each stratum, the slots that are alone in their unit.
+    std::vector<std::vector<int>> of_stratum;
 
-/// Keeps a share of the units that are only controls, of those that are only cases, and of those in both groups.
-Labels subsampled_labels(const Design& design, const Labels& observed, double share, Random& random);
+    /// `values` are those of `Condition::values`.
+    Slots(const Design& design, const std::vector<int>& values);
+};
+
+/// For each slot, the sample whose condition it takes. A uniform draw from the orders that the design allows and that
+/// leave every group large enough.
+std::vector<int> reorder_slots(const Slots& slots, const Condition& condition, Random& random);
+
+/// One such draw, for each sample.
+Labelling draw_permutation(const Design& design, const Condition& condition, Random& random);
+
+/// Keeps a share of the units that are only in one group, for each group, and of those that are in several.
+Labelling draw_subsample(const Design& design, const Condition& condition, double share, Random& random);
 
 /// May be infinite.
-double count_labellings(const Design& design, const Labels& observed);
+double count_labellings(const Design& design, const Condition& condition);
 
 /// Numbers the distinct pairs of levels from 0, in the order in which they first occur.
 std::vector<int> crossed(const std::vector<int>& first, const std::vector<int>& second);

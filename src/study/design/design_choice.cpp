@@ -6,12 +6,21 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "numeric/median.hpp"
-#include "study/design/covariates.hpp"
+#include "study/design/trait_trend.hpp"
 
 namespace rewired {
 namespace {
 
+/// Strata must leave this many labellings, and this share of the groups' variation within them.
 constexpr double enough_labellings = 30;
+constexpr double least_mixing = 0.2;
+/// With this many cells from the median donor, the donors' levels would drown what the cells say. With fewer samples
+/// from each, those levels are the signal.
+constexpr int cells_to_centre_donors = 10;
+/// The degrees of freedom that covariates must leave to each group.
+constexpr int least_freedom = 5;
+constexpr Index most_depth_bands = 10;
+constexpr Index samples_in_a_depth_band = 10;
 
 /// The finest units that keep together both what `units` and what `levels` keep together.
 std::vector<int> joined(const std::vector<int>& units, const std::vector<int>& levels) {
@@ -37,82 +46,94 @@ bool is_constant_within(const std::vector<int>& levels, const std::vector<int>& 
 }
 
 /// Whether the strata tell the groups so well that permuting within them would leave the groups much as they are.
-bool pins_groups(const std::vector<int>& strata, const Labels& is_case) {
-    const std::vector<int> sizes = level_sizes(strata);
-    std::vector<double> cases(sizes.size());
-    for (std::size_t sample = 0; sample < strata.size(); ++sample) cases[strata[sample]] += is_case[sample];
-    const auto scatter_of = [](double ones, double size) { return ones * (1 - ones / size); };
-    double within = 0;
-    for (std::size_t stratum = 0; stratum < sizes.size(); ++stratum)
-        within += scatter_of(cases[stratum], sizes[stratum]);
-    return within < 0.2 * scatter_of(std::reduce(cases.begin(), cases.end()), static_cast<double>(strata.size()));
+bool pins_groups(const std::vector<int>& strata, const std::vector<int>& groups) {
+    const auto scatter_within = [&](const std::vector<int>& levels) {
+        const std::vector<int> cells = crossed(levels, groups);
+        const std::vector<int> sizes = level_sizes(levels), cell_sizes = level_sizes(cells);
+        double scatter = 0;
+        for (std::size_t k = 0; k < cells.size(); ++k) scatter += 1 - 1.0 * cell_sizes[cells[k]] / sizes[levels[k]];
+        return scatter;
+    };
+    return scatter_within(strata) < least_mixing * scatter_within(std::vector<int>(groups.size()));
 }
 
-void note_unpaired(const SampleColumn& column, const std::vector<int>& units, const std::vector<int>& groups,
-                   std::vector<std::string>& notes) {
-    const std::vector<int> halves = crossed(units, groups);
-    const std::vector<int> unit_sizes = level_sizes(units), half_sizes = level_sizes(halves);
+/// Whether each sample's unit has only that sample's value of the condition.
+std::vector<bool> lack_partners(const std::vector<int>& units, const std::vector<int>& values) {
+    const std::vector<int> slots = crossed(units, values);
+    const std::vector<int> unit_sizes = level_sizes(units), slot_sizes = level_sizes(slots);
+    std::vector<bool> alone(units.size());
+    for (std::size_t k = 0; k < units.size(); ++k) alone[k] = unit_sizes[units[k]] == slot_sizes[slots[k]];
+    return alone;
+}
+
+void check_pairs(const DesignColumns& columns, const Setting& setting, std::vector<std::string>& notes) {
+    const SampleColumn& column = *columns.paired;
+    const std::vector<bool> is_alone = lack_partners(setting.design.units, setting.condition.values());
     std::vector<std::string> alone;
-    for (std::size_t sample = 0; sample < units.size(); ++sample) {
-        if (unit_sizes[units[sample]] == half_sizes[halves[sample]]) alone.push_back("'" + column.cells[sample] + "'");
+    for (std::size_t sample = 0; sample < is_alone.size(); ++sample) {
+        if (is_alone[sample]) alone.push_back("'" + column.cells[sample] + "'");
+    }
+    if (alone.size() == is_alone.size()) {
+        refuse("no value in column '{}' of {} is {}, so it pairs nothing. For repeated donors use --unit", column.name,
+               columns.origin, setting.condition.is_trait() ? "at two values of the trait" : "in two groups");
     }
     if (alone.empty()) return;
-    notes.push_back(fmt::format("Column '{}' leaves {} of {} without a partner in the other group: {}.", column.name,
-                                alone.size(), count_of(std::ssize(units), "sample"), examples(alone, 3)));
+    notes.push_back(fmt::format("Column '{}' leaves {} of {} without a partner in another group: {}.", column.name,
+                                alone.size(), count_of(setting.samples(), "sample"), examples(alone, 3)));
 }
 
-void choose_units(const DesignColumns& columns, const std::vector<int>& groups, StudyPlan& plan,
-                  std::vector<std::string>& notes) {
-    std::vector<int>& units = plan.design.units;
-    units.resize(groups.size());
+bool are_many_cells(const std::vector<int>& clusters) {
+    const std::vector<int> sizes = level_sizes(clusters);
+    return median_of({sizes.begin(), sizes.end()}) >= cells_to_centre_donors;
+}
+
+void choose_units(const DesignColumns& columns, Setting& setting, Plan& plan, std::vector<std::string>& notes) {
+    std::vector<int>& units = setting.design.units;
+    units.resize(setting.samples());
     std::iota(units.begin(), units.end(), 0);
     plan.permuting = "between samples";
     if (columns.paired) {
         units = joined(units, number_levels(columns.paired->cells));
-        if (is_constant_within(groups, units)) {
-            refuse(
-                "no value in column '{}' of {} is in both groups, so it pairs nothing. For repeated donors use --unit",
-                columns.paired->name, columns.origin);
-        }
-        note_unpaired(*columns.paired, units, groups, notes);
+        check_pairs(columns, setting, notes);
         plan.permuting = fmt::format("within the pairs of '{}'", columns.paired->name);
     }
-    std::vector<int> clusters = crossed(units, groups);
+    std::vector<int> donors = units;
     if (columns.unit) {
-        const std::vector<int> donors = number_levels(columns.unit->cells);
+        donors = number_levels(columns.unit->cells);
         units = joined(units, donors);
-        clusters = crossed(donors, groups);
         plan.permuting = fmt::format("{}for whole units of '{}'", columns.paired ? plan.permuting + " and " : "",
                                      columns.unit->name);
     }
-    // With many cells from each donor, the donors' levels would drown what the cells say. With few samples from each,
-    // those levels are the signal.
-    const std::vector<int> sizes = level_sizes(clusters);
-    if (median_of({sizes.begin(), sizes.end()}) >= 10) plan.design.clusters = std::move(clusters);
+    std::vector<int> clusters = crossed(donors, setting.condition.values());
+    // A trait may differ from cell to cell, as pseudotime does.
+    if (setting.condition.is_trait() && !are_many_cells(clusters)) clusters = std::move(donors);
+    plan.centres_donors = are_many_cells(clusters);
+    if (plan.centres_donors) setting.design.clusters = std::move(clusters);
 }
 
 /// Keeps permutations within these levels. Returns false if that would leave the groups much as they are.
-bool stratify(const std::vector<int>& levels, const std::string& name, StudyPlan& plan) {
-    Design& design = plan.design;
-    const std::vector<int> halves = crossed(design.units, {plan.is_case.begin(), plan.is_case.end()});
-    const bool only_swaps = level_sizes(halves).size() == 2 * level_sizes(design.units).size();
+bool stratify(const std::vector<int>& levels, const std::string& name, Setting& setting, Plan& plan) {
+    Design& design = setting.design;
+    const Condition& condition = setting.condition;
+    const std::vector<int> values = condition.values();
+    const bool none_trades = std::ranges::count(lack_partners(design.units, values), true) == 0;
     // What varies inside a donor moves with that donor.
-    if (only_swaps || !is_constant_within(levels, halves)) return true;
+    if (none_trades || !is_constant_within(levels, crossed(design.units, values))) return true;
     Design within{design.units, crossed(design.strata, levels)};
-    const double needed = std::min(enough_labellings, count_labellings(design, plan.is_case));
-    if (pins_groups(within.strata, plan.is_case) || count_labellings(within, plan.is_case) < needed) return false;
+    const double needed = std::min(enough_labellings, count_labellings(design, condition));
+    if (pins_groups(within.strata, condition.groups) || count_labellings(within, condition) < needed) return false;
     design.strata = std::move(within.strata);
     plan.permuting += ", within each " + name;
     return true;
 }
 
 /// Permutes within the factor's levels, or else its levels whole, or else says that neither can be done.
-void respect_factor(const Covariate& factor, StudyPlan& plan, std::vector<std::string>& notes) {
-    Design& design = plan.design;
-    if (stratify(factor.levels, fmt::format("'{}'", factor.name), plan)) return;
-    if (!pins_groups(factor.levels, plan.is_case)) return;
-    const Design whole{joined(design.units, factor.levels), std::vector<int>(plan.is_case.size())};
-    if (count_labellings(whole, plan.is_case) >= enough_labellings) {
+void respect_factor(const Covariate& factor, Setting& setting, Plan& plan, std::vector<std::string>& notes) {
+    Design& design = setting.design;
+    if (stratify(factor.levels, fmt::format("'{}'", factor.name), setting, plan)) return;
+    if (!pins_groups(factor.levels, setting.condition.groups)) return;
+    const Design whole{joined(design.units, factor.levels), std::vector<int>(setting.samples())};
+    if (count_labellings(whole, setting.condition) >= enough_labellings) {
         design.units = whole.units;
         design.strata = whole.strata;
         plan.permuting = fmt::format("for whole levels of '{}'", factor.name);
@@ -120,8 +141,7 @@ void respect_factor(const Covariate& factor, StudyPlan& plan, std::vector<std::s
     }
     notes.push_back(
         fmt::format("The groups share next to no level of '{}'. Its effects on the genes' levels and spreads were "
-                    "removed, but if it "
-                    "changes their correlations, no analysis can tell that from rewiring.",
+                    "removed, but if it changes their correlations, no analysis can tell that from rewiring.",
                     factor.name));
 }
 
@@ -130,10 +150,11 @@ void append_column(Matrix& matrix, const Vector& column) {
     matrix.col(matrix.cols() - 1) = column;
 }
 
-void check_freedom(const StudyPlan& plan, const DesignColumns& columns) {
-    for (const std::vector<int>& rows : plan.groups) {
-        const Adjustment adjustment(plan.design.clusters, plan.covariates, rows);
-        if (adjustment.freedom() >= 5) continue;
+void check_freedom(const Setting& setting, const DesignColumns& columns) {
+    const Matrix terms = side_by_side(setting.covariates, setting.design.trend);
+    for (const std::vector<int>& rows : setting.groups) {
+        const Adjustment adjustment(setting.design.clusters, terms, rows);
+        if (adjustment.freedom() >= least_freedom) continue;
         refuse(
             "the covariates from {} have {} within a group of {}, which leaves too little to compare. Use fewer; a "
             "column of donors or pairs belongs in --unit or --paired, not in --covariates",
@@ -143,50 +164,50 @@ void check_freedom(const StudyPlan& plan, const DesignColumns& columns) {
 
 }  // namespace
 
-void add_covariate(StudyPlan& plan, const Vector& covariate) {
+void add_covariate(Setting& setting, const Vector& covariate) {
     // The pooled columns have lost their group's level, so what explains them must lose it too.
     Vector centred = covariate;
-    Adjustment({plan.is_case.begin(), plan.is_case.end()}, Matrix(centred.size(), 0)).remove_from(centred);
-    append_column(plan.design.covariates, centred);
+    Adjustment(setting.condition.groups, Matrix(centred.size(), 0)).remove_from(centred);
+    append_column(setting.design.covariates, centred);
 }
 
-void stratify_by_depth(StudyPlan& plan, const Vector& depth, std::vector<std::string>& notes) {
-    const Index bands = std::clamp<Index>(depth.size() / 10, 1, 10);
+void stratify_by_depth(Setting& setting, const Vector& depth, Plan& plan, std::vector<std::string>& notes) {
+    const Index bands = std::clamp<Index>(depth.size() / samples_in_a_depth_band, 1, most_depth_bands);
     std::vector<int> order(depth.size()), levels(depth.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](int sample) { return depth[sample]; });
     for (Index rank = 0; rank < depth.size(); ++rank)
         levels[order[rank]] = static_cast<int>(rank * bands / depth.size());
-    if (stratify(levels, "band of depth", plan)) return;
+    if (stratify(levels, "band of depth", setting, plan)) return;
     notes.emplace_back(
         "One group has far more zeros throughout. If it was sequenced less deeply, its correlations are weaker for "
-        "that "
-        "reason alone; give raw counts, which can be thinned to equal depth.");
+        "that reason alone; give raw counts, which can be thinned to equal depth.");
 }
 
-StudyPlan plan_study(const DesignColumns& columns, const Labels& is_case, std::vector<std::string>& notes) {
-    const std::vector<int> groups(is_case.begin(), is_case.end());
-    StudyPlan plan{.is_case = is_case, .groups = rows_of(is_case), .covariates = Matrix(std::ssize(is_case), 0)};
-    plan.design.covariates = plan.covariates;
-    plan.design.strata.resize(is_case.size());
-    choose_units(columns, groups, plan, notes);
-    plan.parts = plan.design.clusters.empty() ? groups : plan.design.clusters;
+Setting choose_design(const DesignColumns& columns, const Condition& condition, Plan& plan,
+                      std::vector<std::string>& notes) {
+    Setting setting{.condition = condition, .groups = condition.rows()};
+    setting.design.covariates = setting.covariates = Matrix(setting.samples(), 0);
+    setting.design.strata.resize(setting.samples());
+    choose_units(columns, setting, plan, notes);
+    setting.bands = condition.is_trait() ? trait_bands(condition) : setting.groups;
+    setting.design.trend = condition.is_trait() ? trend_terms(condition, setting.design.units) : setting.covariates;
+    if (condition.is_trait()) plan.trait = condition.column;
+    setting.parts = plan.centres_donors ? setting.design.clusters : condition.groups;
     for (const SampleColumn& column : columns.covariates) {
-        const Covariate covariate = code_covariate(column, columns.origin, is_case);
-        const Index terms = covariate.columns.cols();
-        notes.push_back(
-            fmt::format("Adjusted for '{}' as {}.", column.name,
-                        covariate.levels.empty() ? "a number" : "a factor with " + count_of(terms + 1, "level")));
+        const Covariate covariate = code_covariate(column, columns.origin, condition);
+        const auto terms = static_cast<int>(covariate.columns.cols());
+        plan.covariates.push_back({column.name, covariate.levels.empty() ? 0 : terms + 1});
         for (Index term = 0; term < terms; ++term) {
-            append_column(plan.covariates, covariate.columns.col(term));
-            add_covariate(plan, covariate.columns.col(term));
+            append_column(setting.covariates, covariate.columns.col(term));
+            add_covariate(setting, covariate.columns.col(term));
         }
         if (covariate.levels.empty() || terms == 0) continue;
-        plan.parts = crossed(plan.parts, covariate.levels);
-        respect_factor(covariate, plan, notes);
+        setting.parts = crossed(setting.parts, covariate.levels);
+        respect_factor(covariate, setting, plan, notes);
     }
-    check_freedom(plan, columns);
-    return plan;
+    check_freedom(setting, columns);
+    return setting;
 }
 
 }  // namespace rewired

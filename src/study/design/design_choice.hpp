@@ -3,30 +3,37 @@
 #include <string>
 #include <vector>
 
-#include "study/matching/sample_choice.hpp"
+#include "study/design/adjustment.hpp"
+#include "study/design/covariates.hpp"
+#include "study/design/design.hpp"
+#include "study/plan.hpp"
 
 namespace rewired {
 
-/// A design, with what is needed only until the columns are pooled.
-struct StudyPlan {
+/// A comparison's design, with what is needed only until the columns are pooled.
+struct Setting {
+    Condition condition;
     Design design;
-    Labels is_case;
     GroupRows groups;
+    /// What is made alike in coverage, floors and gaps: the groups, or for a trait narrower ranges of it.
+    GroupRows bands;
     /// The user's covariates as numbers, with an indicator for each level of a factor.
     Matrix covariates;
     /// Each sample's group, batch and cluster. Each such part may have its own spread.
     std::vector<int> parts;
-    /// How labels are permuted, to follow "labels are exchangeable".
-    std::string permuting;
+
+    [[nodiscard]] Index samples() const { return std::ssize(condition.groups); }
 };
 
-/// Codes the covariates and works out how labels may be permuted. Refuses a design that leaves nothing to compare.
-StudyPlan plan_study(const DesignColumns& columns, const Labels& is_case, std::vector<std::string>& notes);
+/// Codes the covariates and works out how labels may be permuted, and enters both in the plan. Refuses a design that
+/// leaves nothing to compare.
+Setting choose_design(const DesignColumns& columns, const Condition& condition, Plan& plan,
+                      std::vector<std::string>& notes);
 
 /// Has `covariate` removed from each group of every labelling.
-void add_covariate(StudyPlan& plan, const Vector& covariate);
+void add_covariate(Setting& setting, const Vector& covariate);
 
 /// Lets only samples of like depth trade labels, so that what depth does to correlations stays in every permutation.
-void stratify_by_depth(StudyPlan& plan, const Vector& depth, std::vector<std::string>& notes);
+void stratify_by_depth(Setting& setting, const Vector& depth, Plan& plan, std::vector<std::string>& notes);
 
 }  // namespace rewired

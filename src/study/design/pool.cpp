@@ -4,6 +4,8 @@
 #include <cmath>
 #include <span>
 
+#include "numeric/standardise.hpp"
+
 namespace rewired {
 namespace {
 
@@ -18,9 +20,12 @@ struct TieBlock {
 struct SortedGroup {
     std::vector<std::pair<double, int>> cells;
     std::vector<TieBlock> blocks;
+    std::size_t taken = 0;
 
     [[nodiscard]] double share(int count) const { return count / static_cast<double>(cells.size()); }
-    [[nodiscard]] double middle(const TieBlock& block) const { return share(block.begin + block.end) / 2; }
+    [[nodiscard]] bool is_spent() const { return taken == blocks.size(); }
+    [[nodiscard]] const TieBlock& next() const { return blocks[taken]; }
+    [[nodiscard]] double middle() const { return share(next().begin + next().end) / 2; }
 };
 
 SortedGroup sort_group(const Vector& values, const std::vector<int>& rows) {
@@ -45,46 +50,42 @@ SortedGroup sort_group(const Vector& values, const std::vector<int>& rows) {
     return group;
 }
 
-/// Ties of the two groups that cover about the same quantiles stand for the same value.
-bool is_one_tie(const std::array<SortedGroup, 2>& groups, const TieBlock& control, const TieBlock& cases) {
-    if (control.size() < 2 || cases.size() < 2) return false;
-    const double narrower = std::min(groups[0].share(control.size()), groups[1].share(cases.size()));
-    return std::abs(groups[0].middle(control) - groups[1].middle(cases)) < narrower / 2;
+/// The ties that two groups have next stand for the same value if they cover about the same quantiles.
+bool is_one_tie(const SortedGroup& a, const SortedGroup& b) {
+    if (a.next().size() < 2 || b.next().size() < 2) return false;
+    const double narrower = std::min(a.share(a.next().size()), b.share(b.next().size()));
+    return std::abs(a.middle() - b.middle()) < narrower / 2;
 }
 
 /// Interleaves the groups by quantile, and returns how many samples there are.
-int merge_groups(const std::array<SortedGroup, 2>& groups, std::uint32_t* order) {
+int merge_groups(std::vector<SortedGroup> groups, std::uint32_t* order) {
     int length = 0;
-    std::array<std::size_t, 2> next{};
-    const auto key = [&](int side) {
-        const TieBlock& block = groups[side].blocks[next[side]];
-        return std::pair(groups[side].middle(block), groups[side].cells[block.begin].second);
+    const auto take = [&](SortedGroup& group) {
+        const TieBlock& block = group.blocks[group.taken++];
+        for (int k = block.begin; k < block.end; ++k) order[length++] = group.cells[k].second | Pool::tied_with_next;
     };
-    const auto take = [&](int side) {
-        const TieBlock& block = groups[side].blocks[next[side]++];
-        for (int k = block.begin; k < block.end; ++k)
-            order[length++] = groups[side].cells[k].second | Pool::tied_with_next;
+    const auto key = [](const SortedGroup& group) {
+        return group.is_spent() ? std::pair(2.0, 0) : std::pair(group.middle(), group.cells[group.next().begin].second);
     };
+    std::vector<std::pair<double, int>> keys(groups.size());
+    std::ranges::transform(groups, keys.begin(), key);
     while (true) {
-        const bool controls_left = next[0] < groups[0].blocks.size(), cases_left = next[1] < groups[1].blocks.size();
-        if (!controls_left && !cases_left) return length;
-        if (!controls_left || !cases_left) {
-            take(cases_left ? 1 : 0);
-        } else if (is_one_tie(groups, groups[0].blocks[next[0]], groups[1].blocks[next[1]])) {
-            take(0);
-            take(1);
-        } else {
-            take(key(1) < key(0) ? 1 : 0);
+        const auto first = std::ranges::min_element(keys) - keys.begin();
+        if (groups[first].is_spent()) return length;
+        for (int other = 0; other < groups.size(); ++other) {
+            if (other == first || groups[other].is_spent() || !is_one_tie(groups[first], groups[other])) continue;
+            take(groups[other]);
+            keys[other] = key(groups[other]);
         }
+        take(groups[first]);
+        keys[first] = key(groups[first]);
         order[length - 1] &= ~Pool::tied_with_next;
     }
 }
 
 void standardise_rows(const Vector& values, const std::vector<int>& rows, float* out) {
     Vector part = gather(values, rows);
-    Adjustment({}, Matrix(part.size(), 0)).remove_from(part);
-    for (double& value : part) value = std::isnan(value) ? 0 : value;
-    scale_to_unit(part);
+    standardise_with_gaps(part, static_cast<double>(part.size()));
     for (Index k = 0; k < part.size(); ++k) out[rows[k]] = static_cast<float>(part[k]);
 }
 
@@ -103,9 +104,10 @@ void Pool::set_column(Index column, const Vector& values, const GroupRows& group
         for (const std::vector<int>& rows : groups) standardise_rows(values, rows, standardised.col(column).data());
         return;
     }
-    const std::array<SortedGroup, 2> sorted = {sort_group(values, groups[0]), sort_group(values, groups[1])};
+    std::vector<SortedGroup> sorted;
+    for (const std::vector<int>& rows : groups) sorted.push_back(sort_group(values, rows));
     const std::span<std::uint32_t> samples(order.col(column).data(), order.rows());
-    lengths[column] = merge_groups(sorted, samples.data());
+    lengths[column] = merge_groups(std::move(sorted), samples.data());
     std::ranges::fill(samples.subspan(lengths[column]), 0);
     has_ties[column] = std::ranges::any_of(samples, [](std::uint32_t entry) { return entry >= tied_with_next; });
 }

@@ -8,7 +8,7 @@
 
 namespace rewired {
 
-/// The columns of both groups with each group's own level and spread taken out, so that samples may change group.
+/// The columns of all groups with each group's own level and spread taken out, so that samples may change group.
 /// Normal scores need only the order of the samples, so each column is sorted once for all permutations.
 struct Pool {
     /// Marks a sample in `order` that is tied with the next one.
@@ -31,12 +31,12 @@ struct Pool {
     void set_column(Index column, const Vector& values, const GroupRows& groups);
 };
 
-/// What the design removes from the controls, then from the cases. It serves every pool of one labelling.
-std::array<Adjustment, 2> group_adjustments(const Design& design, const GroupRows& rows);
+/// What the design removes from each group. It serves every pool of one labelling.
+std::vector<Adjustment> group_adjustments(const Design& design, const Labelling& labelling);
 
-/// The controls, then the cases: in each, normal scores (0 for a missing cell), less what its adjustment removes,
-/// scaled to mean 0 and mean square 1.
-std::array<Samples, 2> score_groups(const Pool& pool, const Design& design, const Labels& labels,
-                                    const std::array<Adjustment, 2>& adjustments);
+/// For each group: normal scores (0 for a missing cell), less what its adjustment removes, times the roots of any
+/// weights, and scaled to a mean square of 1.
+std::vector<Samples> score_groups(const Pool& pool, const Labelling& labelling,
+                                  const std::vector<Adjustment>& adjustments);
 
 }  // namespace rewired

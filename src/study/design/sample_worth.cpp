@@ -26,12 +26,12 @@ double design_effect(const Samples& scores, const std::vector<int>& units) {
 
 }  // namespace
 
-double sample_worth(const Samples& scores, const Design& design, const std::vector<int>& rows,
-                    const Adjustment& adjustment) {
-    const auto samples = static_cast<double>(rows.size());
+double sample_worth(const Group& group, const Design& design, const Adjustment& adjustment) {
+    const auto samples = static_cast<double>(group.rows.size());
     const double freedom = adjustment.freedom() + 1;
     // Centring on the donors has already taken out what their samples share.
-    const double effect = design.clusters.empty() ? design_effect(scores, levels_of_rows(design.units, rows)) : 1;
+    double effect = design.clusters.empty() ? design_effect(group.values, levels_of_rows(design.units, group.rows)) : 1;
+    if (group.weights.size() > 0) effect *= group.weights.squaredNorm() / samples;
     constexpr double fewest_for_a_test = 4;
     return std::min(1.0, std::max(freedom / effect, fewest_for_a_test) / samples);
 }

@@ -6,16 +6,18 @@
 #include <map>
 
 #include "base/fail.hpp"
+#include "base/random.hpp"
 #include "base/text.hpp"
 
 namespace rewired {
 
-void check_for_copies(const Measurements& matrix, const std::vector<std::string>& samples, const Labels& is_case,
-                      std::vector<std::string>& notes) {
+void check_for_copies(const Measurements& matrix, const Comparison& comparison, std::vector<std::string>& notes) {
     constexpr int most_genes_compared = 500;
     // Samples with fewer values, such as nearly empty cells, can agree by chance.
     constexpr int least_values = 20;
-    std::vector<std::uint64_t> hashes(is_case.begin(), is_case.end());
+    constexpr double most_copies = 0.1;
+    const std::vector<std::string>& samples = comparison.samples;
+    std::vector<std::uint64_t> hashes(comparison.condition.groups.begin(), comparison.condition.groups.end());
     std::vector<int> values_seen(samples.size());
     const std::int64_t compared = std::min(most_genes_compared, matrix.gene_count());
     for (std::int64_t k = 0; k < compared; ++k) {
@@ -35,7 +37,7 @@ void check_for_copies(const Measurements& matrix, const std::vector<std::string>
     if (copies.empty()) return;
     const std::string what = fmt::format("{} repeats the values of {} ({})", matrix.origin(),
                                          count_of(std::ssize(copies), "sample"), examples(copies, 3));
-    if (10 * copies.size() >= samples.size()) {
+    if (1.0 * copies.size() / samples.size() >= most_copies) {
         refuse("{}, and copies make false edges. Remove them, or give --unit none to count them anyway", what);
     }
     notes.push_back(what + ". They count as independent, so remove them if they are copies.");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -36,19 +37,20 @@ bool is_identifier_of(const std::string& text, const Words& words) {
 
 }  // namespace
 
-void check_for_donors(const SampleColumn& column, const std::string& origin, const Labels& is_case,
+void check_for_donors(const SampleColumn& column, const std::string& origin, const Condition& condition,
                       std::vector<std::string>& notes) {
-    std::map<std::string, std::array<int, 2>> donors;
-    for (std::size_t sample = 0; sample < is_case.size(); ++sample) {
-        if (!column.cells[sample].empty()) ++donors[column.cells[sample]][is_case[sample]];
+    constexpr double most_repeats = 0.1;
+    const std::vector<int> values = condition.values();
+    std::map<std::string, std::set<int>> donors;
+    std::int64_t samples = 0;
+    bool are_pairs = true;
+    for (std::size_t sample = 0; sample < values.size(); ++sample) {
+        if (column.cells[sample].empty()) continue;
+        ++samples;
+        are_pairs = donors[column.cells[sample]].insert(values[sample]).second && are_pairs;
     }
-    std::int64_t samples = 0, pairs = 0;
-    bool cells_name_donors = true;
-    for (const auto& [name, sizes] : donors) {
-        samples += sizes[0] + sizes[1];
-        pairs += static_cast<int>(sizes[0] == 1 && sizes[1] == 1);
-        cells_name_donors = cells_name_donors && is_identifier_of(name, donor_words);
-    }
+    const bool cells_name_donors =
+        std::ranges::all_of(donors, [](const auto& donor) { return is_identifier_of(donor.first, donor_words); });
     const std::int64_t repeats = samples - std::ssize(donors);
     if (repeats == 0 || donors.size() < 2) return;
     const bool several = donors.size() > 2;
@@ -57,16 +59,15 @@ void check_for_donors(const SampleColumn& column, const std::string& origin, con
     if (!named) return;
     const std::string finding = fmt::format("column '{}' of {} holds {} for {}", column.name, origin,
                                             count_of(std::ssize(donors), "donor"), count_of(samples, "sample"));
-    if (10 * repeats < std::ssize(is_case)) {
+    if (1.0 * repeats / values.size() < most_repeats) {
         notes.push_back(
             fmt::format("The {}. So few repeats were taken as independent; --unit ties them together.", finding));
         return;
     }
     refuse(
         "{}. Samples of one donor are not independent, and counting them so makes false edges. Add --{} '{}', or "
-        "--unit "
-        "none if they really are independent",
-        finding, pairs == repeats ? "paired" : "unit", column.name);
+        "--unit none if they really are independent",
+        finding, are_pairs ? "paired" : "unit", column.name);
 }
 
 }  // namespace rewired

@@ -9,17 +9,18 @@
 #include "base/text.hpp"
 #include "numeric/distributions.hpp"
 #include "study/matching/names.hpp"
-#include "study/matching/set_aside.hpp"
 
 namespace rewired {
 namespace {
 
-std::string describe_flaw(Flaw flaw) {
+constexpr Index genes_in_a_block = 32;
+
+std::string describe_flaw(Flaw flaw, int groups) {
     switch (flaw) {
         case Flaw::mostly_missing:
             return "missing in too many samples of a group";
         case Flaw::constant:
-            return "constant in both groups";
+            return groups == 2 ? "constant in both groups" : "constant in every group";
         case Flaw::constant_in_one_group:
             return "constant in one group";
         default:
@@ -27,10 +28,10 @@ std::string describe_flaw(Flaw flaw) {
     }
 }
 
-void drop_genes(const std::string& reason, const std::vector<std::string>& names, Cohort& cohort) {
+void drop_genes(const std::string& reason, const std::vector<std::string>& names, Remarks& remarks) {
     if (names.empty()) return;
-    set_aside(cohort.genes_set_aside, reason, names);
-    cohort.notes.push_back(
+    set_aside(remarks.genes_set_aside, reason, names);
+    remarks.notes.push_back(
         fmt::format("Set aside {} as {}: {}.", count_of(std::ssize(names), "gene"), reason, examples(names)));
 }
 
@@ -54,7 +55,7 @@ GeneList pathway_genes(const std::vector<GeneSet>& sets, const Options& options,
 
 /// Adds each candidate's row on a further platform, and drops those that it lacks.
 void match_platform(std::vector<ChosenGene>& candidates, const Measurements& first, const Measurements& platform,
-                    Cohort& cohort) {
+                    Remarks& remarks) {
     const GeneIndex index(platform.genes(), platform.aliases());
     std::vector<std::string> absent;
     for (ChosenGene& gene : candidates) {
@@ -64,7 +65,7 @@ void match_platform(std::vector<ChosenGene>& candidates, const Measurements& fir
         if (found.empty()) absent.push_back(name);
     }
     std::erase_if(candidates, [](const ChosenGene& gene) { return gene.rows.back() < 0; });
-    drop_genes("absent from " + platform.origin(), absent, cohort);
+    drop_genes("absent from " + platform.origin(), absent, remarks);
 }
 
 void keep_most_variable(std::vector<ChosenGene>& genes, std::int64_t count) {
@@ -102,8 +103,8 @@ std::vector<bool> match_list(const GeneList& list, const std::vector<std::string
 }
 
 void screen_genes(std::vector<ChosenGene>& candidates, std::span<const Layer> platforms, const std::string& prefix,
-                  Cohort& cohort) {
-    parallel_blocks(std::ssize(candidates), 32, [&](Index begin, Index end) {
+                  Remarks& remarks) {
+    parallel_blocks(std::ssize(candidates), genes_in_a_block, [&](Index begin, Index end) {
         for (ChosenGene& gene : std::span(candidates).subspan(begin, end - begin)) {
             gene.summary = platforms[0].summarise(gene.rows[0]);
             for (std::size_t k = 1; k < platforms.size() && gene.summary.flaw == Flaw::none; ++k) {
@@ -120,14 +121,15 @@ void screen_genes(std::vector<ChosenGene>& candidates, std::span<const Layer> pl
             flawed[gene.summary.flaw].push_back(prefix + platforms[0].measurements().genes()[gene.rows[0]]);
         }
     }
-    for (const auto& [flaw, names] : flawed) drop_genes(describe_flaw(flaw), names, cohort);
+    for (const auto& [flaw, names] : flawed)
+        drop_genes(describe_flaw(flaw, platforms[0].group_count()), names, remarks);
     std::erase_if(candidates, [](const ChosenGene& gene) { return gene.summary.flaw != Flaw::none; });
     const std::vector<double> q_values = benjamini_hochberg(p_values);
     for (std::size_t k = 0; k < candidates.size(); ++k) candidates[k].summary.q_value = q_values[k];
 }
 
 std::vector<ChosenGene> choose_genes(std::span<const Layer> platforms, const Study& study, const Options& options,
-                                     Cohort& cohort) {
+                                     Remarks& remarks) {
     const Measurements& first = platforms[0].measurements();
     std::vector<ChosenGene> genes(first.gene_count());
     for (int gene = 0; gene < first.gene_count(); ++gene) genes[gene].rows = {gene};
@@ -138,29 +140,29 @@ std::vector<ChosenGene> choose_genes(std::span<const Layer> platforms, const Stu
     };
     const auto keep_listed = [&](const GeneList& list) {
         const auto listed =
-            match_list(list, first.genes(), first.aliases(), "the genes of " + first.origin(), cohort.notes);
+            match_list(list, first.genes(), first.aliases(), "the genes of " + first.origin(), remarks.notes);
         std::erase_if(genes, [&](const ChosenGene& gene) { return !listed[gene.rows[0]]; });
         check_count("left after " + list.origin, "List more genes");
     };
     check_count("with a name", "Check the file with `rewired inspect`");
     if (study.genes) keep_listed(*study.genes);
-    if (!options.pathway.empty()) keep_listed(pathway_genes(study.gene_sets, options, cohort.notes));
+    if (!options.pathway.empty()) keep_listed(pathway_genes(study.gene_sets, options, remarks.notes));
     for (const Layer& platform : platforms.subspan(1)) {
-        match_platform(genes, first, platform.measurements(), cohort);
+        match_platform(genes, first, platform.measurements(), remarks);
         check_count("in common with " + platform.measurements().origin(), "Name the genes alike on every platform");
     }
-    screen_genes(genes, platforms, "", cohort);
+    screen_genes(genes, platforms, "", remarks);
     check_count("that can be tested", "The others are constant, rarely detected or mostly missing in a group");
     if (options.ttest) {
         const auto tested = std::ssize(genes);
         std::erase_if(genes, [&](const ChosenGene& gene) { return !(gene.summary.change.p_value < *options.ttest); });
         check_count(fmt::format("with a t-test below {}", *options.ttest), "Raise --ttest");
-        cohort.notes.push_back(
+        remarks.notes.push_back(
             fmt::format("Kept {} of {} by a t-test below {}.", genes.size(), count_of(tested, "gene"), *options.ttest));
     }
     if (options.top_variable && *options.top_variable < std::ssize(genes)) {
-        cohort.notes.push_back(fmt::format("Kept the {} most variable of {}.", *options.top_variable,
-                                           count_of(std::ssize(genes), "gene")));
+        remarks.notes.push_back(fmt::format("Kept the {} most variable of {}.", *options.top_variable,
+                                            count_of(std::ssize(genes), "gene")));
         keep_most_variable(genes, *options.top_variable);
     }
     return genes;

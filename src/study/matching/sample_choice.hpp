@@ -4,23 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "study/cohort.hpp"
+#include "rewired/options.hpp"
+#include "rewired/study.hpp"
+#include "study/comparison.hpp"
+#include "study/design/covariates.hpp"
+#include "study/remarks.hpp"
 
 namespace rewired {
-
-/// A column of the sample table, with a cell for each sample of the analysis.
-struct SampleColumn {
-    std::string name;
-    Texts cells;
-};
-
-/// The columns that the options name.
-struct DesignColumns {
-    std::string origin;
-    std::vector<SampleColumn> covariates;
-    std::optional<SampleColumn> paired;
-    std::optional<SampleColumn> unit;
-};
 
 /// The samples for which one matrix of the study has values, sorted.
 struct MeasuredSamples {
@@ -28,9 +18,18 @@ struct MeasuredSamples {
     std::vector<std::string> names;
 };
 
-/// Fills in the cohort's groups and samples: those of the two groups that every matrix has and whose design is known.
-/// `names` are the samples of the table's rows.
-DesignColumns choose_samples(const SampleTable& table, const std::vector<std::string>& names,
-                             const std::vector<MeasuredSamples>& measured, const Options& options, Cohort& cohort);
+struct ChosenSamples {
+    Comparison comparison;
+    DesignColumns columns;
+    Remarks remarks;
+    /// Empty, or why these samples cannot be compared.
+    std::string obstacle;
+};
+
+/// One comparison, or one for each level of --within. Each has the samples whose condition and design are known and
+/// that every matrix has. `names` are the samples of the table's rows, and `notes` begin the notes of each.
+std::vector<ChosenSamples> choose_samples(const SampleTable& table, const std::vector<std::string>& names,
+                                          const std::vector<MeasuredSamples>& measured, const Options& options,
+                                          std::vector<std::string> notes);
 
 }  // namespace rewired

@@ -1,3 +1,5 @@
+#include "study/omics/omics.hpp"
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -5,18 +7,17 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "study/matching/names.hpp"
-#include "study/matching/set_aside.hpp"
-#include "study/prepare/columns.hpp"
 
 namespace rewired {
 namespace {
 
-/// A protein follows from its gene's transcript, so to adjust the gene for it would remove the gene's own signal.
-bool holds_proteins(const std::string& layer_name) {
-    const std::string name = lower_case(layer_name);
-    return std::ranges::any_of(std::array{"prot", "phospho", "rppa", "antibod", "adt"},
-                               [&](const char* word) { return name.find(word) != std::string::npos; });
-}
+constexpr int rows_of_a_gene_layer = 100;
+
+/// Layers of exactly these names need no stated role.
+constexpr std::array protein_layers = {
+    "prot",    "protein",        "proteins",        "proteome",        "proteomics",
+    "phospho", "phosphoprotein", "phosphoproteins", "phosphoproteome", "phosphoproteomics",
+    "rppa",    "antibod",        "antibody",        "antibodies",      "adt"};
 
 struct FeatureKinds {
     /// Each feature with the column that it acts on.
@@ -45,7 +46,7 @@ FeatureKinds sort_features(const Measurements& features, const Measurements& exp
         }
     }
     // In a layer with a row for each gene, the rows left over are genes too.
-    if (features.gene_count() >= 100 && 2 * kinds.others.size() < features.gene_count()) {
+    if (features.gene_count() >= rows_of_a_gene_layer && 2 * kinds.others.size() < features.gene_count()) {
         kinds.of_unused_genes += std::ssize(kinds.others);
         kinds.others.clear();
     }
@@ -54,11 +55,25 @@ FeatureKinds sort_features(const Measurements& features, const Measurements& exp
 
 }  // namespace
 
-void add_omics(const std::string& name, Layer& layer, const Measurements& expression,
-               std::vector<ColumnSource>& columns, Cohort& cohort) {
+OmicsRole omics_role(const std::string& given) {
+    const std::size_t colon = given.rfind(':');
+    if (colon == std::string::npos) return {given, std::ranges::count(protein_layers, lower_case(given)) == 0};
+    const std::string name = given.substr(0, colon), role = lower_case(given.substr(colon + 1));
+    if (name.empty() || (role != "cis" && role != "source")) {
+        refuse(
+            "--omics names the layer '{}', but only a role may follow a name and a colon: cis for what acts on the "
+            "gene that it is named after, such as copy number, or source for what follows from it, such as its protein",
+            given);
+    }
+    return {name, role == "cis"};
+}
+
+void add_omics(const OmicsRole& role, Layer& layer, const Measurements& expression, std::vector<ColumnSource>& columns,
+               Remarks& remarks) {
     const Measurements& features = layer.measurements();
+    const std::string& name = role.name;
     const std::string prefix = name + ":";
-    FeatureKinds kinds = sort_features(features, expression, columns, holds_proteins(name));
+    FeatureKinds kinds = sort_features(features, expression, columns, !role.acts_on_own_gene);
     std::vector<int> used;
     std::vector<std::string> unusable;
     for (const auto& [feature, column] : kinds.cis) {
@@ -70,10 +85,10 @@ void add_omics(const std::string& name, Layer& layer, const Measurements& expres
         columns[column].cis_features.push_back({prefix + features.genes()[feature], &layer, feature});
         used.push_back(feature);
     }
-    set_aside(cohort.genes_set_aside, "a gene's own feature that is constant or mostly missing", unusable);
+    set_aside(remarks.genes_set_aside, "a gene's own feature that is constant or mostly missing", unusable);
     const auto acting_in_cis = std::ssize(used);
 
-    screen_genes(kinds.others, {&layer, 1}, prefix, cohort);
+    screen_genes(kinds.others, {&layer, 1}, prefix, remarks);
     std::set<std::string> taken(expression.genes().begin(), expression.genes().end());
     for (const ColumnSource& column : columns) taken.insert(column.name);
     for (ChosenGene& feature : kinds.others) {
@@ -87,11 +102,15 @@ void add_omics(const std::string& name, Layer& layer, const Measurements& expres
             "not in the analysis. Choose other genes, or leave out --omics {}",
             features.origin(), name);
     }
-    layer.focus_on(used, cohort.notes);
-    cohort.notes.push_back(
+    layer.focus_on(used);
+    remarks.notes.push_back(
         fmt::format("Of the features of '{}', {} are candidate regulators, {} act on the gene that they are named "
                     "after, and {} were not used.",
                     name, kinds.others.size(), acting_in_cis, features.gene_count() - std::ssize(used)));
+    if (acting_in_cis > 0) {
+        remarks.notes.back() +=
+            fmt::format(" If they follow from their genes, as proteins do, name the layer {}:source.", name);
+    }
 }
 
 }  // namespace rewired

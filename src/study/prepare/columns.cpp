@@ -4,16 +4,19 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "study/prepare/common_scale.hpp"
 #include "study/prepare/floor.hpp"
 
 namespace rewired {
 namespace {
 
 constexpr int regulators_per_gene = 3;
+constexpr Index columns_in_a_block = 16;
+constexpr Index columns_in_a_product = 128;
 
 /// Each group's values less their mean, and 0 where missing.
-Vector centred_in_groups(Vector values, const StudyPlan& plan) {
-    Adjustment({plan.is_case.begin(), plan.is_case.end()}, Matrix(values.size(), 0)).remove_from(values);
+Vector centred_in_groups(Vector values, const Condition& condition) {
+    Adjustment(condition.groups, Matrix(values.size(), 0)).remove_from(values);
     return values.array().isNaN().select(0, values);
 }
 
@@ -31,30 +34,39 @@ void remove_terms(Vector& gene, const Matrix& terms, bool has_floor, const Group
 
 class ColumnPooler {
 public:
-    ColumnPooler(const std::vector<ColumnSource>& columns, const StudyPlan& plan, bool normal_scores, Cohort& cohort)
-        : columns_(columns), plan_(plan), normal_scores_(normal_scores), cohort_(cohort), regulators_(columns.size()) {}
+    ColumnPooler(const std::vector<ColumnSource>& columns, const Setting& setting, const Plan& plan,
+                 const EdgeSpace& space, Pools& pools)
+        : columns_(columns),
+          setting_(setting),
+          plan_(plan),
+          space_(space),
+          pools_(pools),
+          observed_(setting.condition),
+          common_scores_(static_cast<int>(setting.samples())),
+          regulators_(columns.size()) {}
 
     /// Pools every column on every platform, with the regulators found so far.
     void pool() {
-        const Index samples = std::ssize(plan_.is_case), count = std::ssize(columns_);
+        const Index samples = setting_.samples(), count = std::ssize(columns_);
         const std::vector<Index> first_terms = name_terms();
-        cohort_.cis_pool = Pool(samples, 2 * std::ssize(cohort_.cis_terms), normal_scores_);
-        cohort_.pool = Pool(samples, count, normal_scores_);
-        for (Pool& platform : cohort_.platforms) platform = Pool(samples, count, normal_scores_);
-        parallel_blocks(count, 16, [&](Index begin, Index end) {
+        pools_.cis = Pool(samples, 2 * std::ssize(pools_.cis_terms), plan_.normal_scores);
+        pools_.main = Pool(samples, count, plan_.normal_scores);
+        for (Pool& platform : pools_.platforms) platform = Pool(samples, count, plan_.normal_scores);
+        pools_.spreads.resize(count, setting_.condition.count());
+        pools_.floor_shares.resize(count, setting_.condition.count());
+        parallel_blocks(count, columns_in_a_block, [&](Index begin, Index end) {
             for (Index column = begin; column < end; ++column) pool_column(column, first_terms[column]);
         });
     }
 
-    /// For each gene with features of its own, the sources that go with it best over both groups together.
+    /// For each gene with features of its own, the sources that go with it best over all groups together.
     void find_regulators() {
-        const auto groups = score_groups(cohort_.pool, plan_.design, plan_.is_case,
-                                         group_adjustments(plan_.design, rows_of(plan_.is_case)));
-        scores_.resize(std::ssize(plan_.is_case), std::ssize(columns_));
-        for (const int side : {0, 1}) {
-            for (Index k = 0; k < groups[side].rows(); ++k) scores_.row(plan_.groups[side][k]) = groups[side].row(k);
-        }
-        parallel_blocks(scores_.cols(), 128, [&](Index begin, Index end) {
+        Labelling unweighted = observed_;
+        unweighted.weights = {};
+        const auto groups = score_groups(pools_.main, unweighted, group_adjustments(setting_.design, unweighted));
+        scores_.resize(setting_.samples(), std::ssize(columns_));
+        for (std::size_t k = 0; k < groups.size(); ++k) scores_(setting_.groups[k], Eigen::indexing::all) = groups[k];
+        parallel_blocks(scores_.cols(), columns_in_a_product, [&](Index begin, Index end) {
             const Samples products = scores_.transpose() * scores_.middleCols(begin, end - begin);
             for (int gene = begin; gene < end; ++gene) {
                 if (!columns_[gene].cis_features.empty())
@@ -67,7 +79,7 @@ private:
     [[nodiscard]] std::vector<int> strongest_sources(int gene, const float* products) const {
         std::vector<int> sources;
         for (int source = 0; source < columns_.size(); ++source) {
-            if (cohort_.space.allows(source, gene)) sources.push_back(source);
+            if (space_.allows(source, gene)) sources.push_back(source);
         }
         const auto kept = std::min<Index>(regulators_per_gene, std::ssize(sources));
         std::ranges::partial_sort(sources, sources.begin() + kept, {},
@@ -77,7 +89,7 @@ private:
 
     /// Returns where each column's terms start.
     std::vector<Index> name_terms() {
-        std::vector<CisEffect>& terms = cohort_.cis_terms;
+        std::vector<CisEffect>& terms = pools_.cis_terms;
         terms.clear();
         std::vector<Index> first_terms;
         for (int gene = 0; gene < columns_.size(); ++gene) {
@@ -94,10 +106,11 @@ private:
     /// In the order of `name_terms`.
     [[nodiscard]] Matrix terms_of(Index gene) const {
         const std::vector<CisFeature>& features = columns_[gene].cis_features;
-        Matrix terms(std::ssize(plan_.is_case), std::ssize(features) * (1 + std::ssize(regulators_[gene])));
+        Matrix terms(setting_.samples(), std::ssize(features) * (1 + std::ssize(regulators_[gene])));
         Index next = 0;
         for (const CisFeature& feature : features) {
-            const Vector values = centred_in_groups(feature.layer->comparable(feature.row), plan_);
+            const Layer& layer = *feature.layer;
+            const Vector values = centred_in_groups(layer.comparable(layer.balanced(feature.row)), setting_.condition);
             terms.col(next++) = values;
             for (const int source : regulators_[gene])
                 terms.col(next++) = values.cwiseProduct(scores_.col(source).cast<double>());
@@ -105,26 +118,42 @@ private:
         return terms;
     }
 
+    void measure_spreads(Index column, const Vector& balanced, const Matrix& terms) {
+        const Layer& layer = columns_[column].layers[0];
+        Vector values = layer.levelled(logged_if_skewed(balanced, setting_.groups));
+        if (terms.cols() > 0) remove_terms(values, terms, layer.has_floor(values), setting_.groups);
+        pools_.spreads.row(column) = common_spreads(std::move(values), observed_, common_scores_).cast<float>();
+        pools_.floor_shares.row(column) = columns_[column].gene.summary.floor_shares;
+    }
+
     void pool_column(Index column, Index first_term) {
         const Matrix terms = terms_of(column);
-        for (std::size_t platform = 0; platform <= cohort_.platforms.size(); ++platform) {
+        for (std::size_t platform = 0; platform <= pools_.platforms.size(); ++platform) {
             const auto [layer, row] = columns_[column].on(platform);
-            Vector values = layer.comparable(row);
+            Vector values = layer.balanced(row);
+            if (platform == 0) measure_spreads(column, values, terms);
+            values = layer.comparable(std::move(values));
+            // No trend was taken from a gene with a floor, so its ranks are matched in narrower ranges of a trait.
+            const bool has_floor = layer.has_floor(values);
+            const GroupRows& groups = has_floor ? setting_.bands : setting_.groups;
             for (Index term = 0; platform == 0 && term < terms.cols(); ++term) {
-                cohort_.cis_pool.set_column(2 * (first_term + term), values, plan_.groups);
-                cohort_.cis_pool.set_column(2 * (first_term + term) + 1, terms.col(term), plan_.groups);
+                pools_.cis.set_column(2 * (first_term + term), values, groups);
+                pools_.cis.set_column(2 * (first_term + term) + 1, terms.col(term), setting_.groups);
             }
-            if (terms.cols() > 0) remove_terms(values, terms, layer.has_floor(values), plan_.groups);
+            if (terms.cols() > 0) remove_terms(values, terms, has_floor, groups);
             // Thinning has dealt with the zeros that counts owe to coverage.
-            if (normal_scores_ && !layer.measurements().are_counts()) share_floor(values, plan_.groups);
-            (platform == 0 ? cohort_.pool : cohort_.platforms[platform - 1]).set_column(column, values, plan_.groups);
+            if (plan_.normal_scores && !layer.measurements().are_counts()) share_floor(values, groups);
+            (platform == 0 ? pools_.main : pools_.platforms[platform - 1]).set_column(column, values, groups);
         }
     }
 
     const std::vector<ColumnSource>& columns_;
-    const StudyPlan& plan_;
-    bool normal_scores_;
-    Cohort& cohort_;
+    const Setting& setting_;
+    const Plan& plan_;
+    const EdgeSpace& space_;
+    Pools& pools_;
+    Labelling observed_;
+    ScoreTable common_scores_;
     std::vector<std::vector<int>> regulators_;
     /// The observed groups' scores, with a row for each sample.
     Samples scores_;
@@ -132,23 +161,16 @@ private:
 
 }  // namespace
 
-void pool_columns(const std::vector<ColumnSource>& columns, const StudyPlan& plan, const Options& options,
-                  Cohort& cohort) {
-    ColumnPooler pooler(columns, plan, options.transform == "normal", cohort);
+Pools pool_columns(const std::vector<ColumnSource>& columns, std::size_t platforms, const Setting& setting,
+                   const Plan& plan, const EdgeSpace& space) {
+    Pools pools{.platforms = std::vector<Pool>(platforms - 1)};
+    ColumnPooler pooler(columns, setting, plan, space, pools);
     pooler.pool();
-    if (options.interactions && !cohort.cis_terms.empty()) {
+    if (plan.removes_interactions) {
         pooler.find_regulators();
         pooler.pool();
-    } else if (options.interactions) {
-        cohort.notes.emplace_back("--interactions has no effect, since no omics feature is named after a gene in use.");
     }
-    cohort.values.resize(std::ssize(plan.is_case), std::ssize(columns));
-    parallel_blocks(std::ssize(columns), 32, [&](Index begin, Index end) {
-        for (Index column = begin; column < end; ++column) {
-            const auto [layer, row] = columns[column].on(0);
-            layer.show(row, cohort.values.col(column).data());
-        }
-    });
+    return pools;
 }
 
 }  // namespace rewired

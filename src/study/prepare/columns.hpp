@@ -4,11 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "study/cohort.hpp"
 #include "study/matching/gene_choice.hpp"
 
 namespace rewired {
-
-inline constexpr const char* expression_layer = "expression";
 
 /// An omics feature that acts on the gene that it is named after.
 struct CisFeature {
@@ -33,12 +32,11 @@ struct ColumnSource {
     }
 };
 
-/// Attaches each feature that is named after a gene in `columns` to that gene, and appends the others as columns.
-void add_omics(const std::string& name, Layer& layer, const Measurements& expression,
-               std::vector<ColumnSource>& columns, Cohort& cohort);
+/// Applies the plan to the columns of so many platforms. `space` says which sources may interact with a gene's own
+/// features.
+Pools pool_columns(const std::vector<ColumnSource>& columns, std::size_t platforms, const Setting& setting,
+                   const Plan& plan, const EdgeSpace& space);
 
-/// Fills in the cohort's values, pools and cis terms. Its genes, edge space and design are set.
-void pool_columns(const std::vector<ColumnSource>& columns, const StudyPlan& plan, const Options& options,
-                  Cohort& cohort);
+Portrait portray_columns(const std::vector<ColumnSource>& columns, const Layer& expression, const Setting& setting);
 
 }  // namespace rewired

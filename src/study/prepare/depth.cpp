@@ -10,6 +10,14 @@
 namespace rewired {
 namespace {
 
+/// The median of ratios needs this many genes that every sample has, and this share of those expressed.
+constexpr std::size_t least_complete_genes = 20;
+constexpr double least_complete_share = 0.2;
+/// Above this many expected events, a binomial draw is close enough to a normal one.
+constexpr double events_for_normal_draw = 16;
+/// Keeps the depth of an empty sample positive.
+constexpr double least_total = 1e-6;
+
 /// DESeq's median of ratios, over genes that every sample has.
 Vector median_ratios(const Measurements& counts, const std::vector<int>& genes, Index samples) {
     Samples ratios(std::ssize(genes), samples);
@@ -29,7 +37,7 @@ Vector median_ratios(const Measurements& counts, const std::vector<int>& genes, 
 double keep_reads(double reads, double chance, Random& random) {
     const double whole = std::floor(reads), rarer = std::min(chance, 1 - chance);
     const double fraction = reads > whole && random.uniform() < chance ? reads - whole : 0;
-    if (whole * rarer > 16) {
+    if (whole * rarer > events_for_normal_draw) {
         const double drawn = whole * chance + std::sqrt(whole * chance * (1 - chance)) * random.normal();
         return fraction + std::clamp(std::round(drawn), 0.0, whole);
     }
@@ -104,9 +112,11 @@ Vector size_factors(const Measurements& counts) {
         totals += weight * values;
     }
     if (expressed == 0) return Vector::Ones(samples);
-    const bool enough_complete = complete.size() >= 20 && 5 * std::ssize(complete) >= expressed;
-    const Vector depths = enough_complete ? median_ratios(counts, complete, samples)
-                                          : Vector(totals.array().max(1e-6) / (expected - unseen.array()).max(1e-6));
+    const bool enough_complete =
+        complete.size() >= least_complete_genes && 1.0 * complete.size() / expressed >= least_complete_share;
+    const Vector depths = enough_complete
+                              ? median_ratios(counts, complete, samples)
+                              : Vector(totals.array().max(least_total) / (expected - unseen.array()).max(least_total));
     return depths / std::exp(depths.array().log().mean());
 }
 
@@ -120,13 +130,13 @@ Vector detection_rates(const Measurements& values) {
 }
 
 Depth::Depth(Vector size_factors, GroupRows groups)
-    : own_(std::move(size_factors)), matched_(own_.size()), groups_(std::move(groups)) {
+    : own_(std::move(size_factors)), matched_(own_.size(), std::ssize(groups)), groups_(std::move(groups)) {
     GroupRows sorted = groups_;
     for (std::vector<int>& rows : sorted) std::ranges::stable_sort(rows, {}, [&](int row) { return own_[row]; });
-    for (const int side : {0, 1}) {
-        const std::vector<int>&rows = sorted[side], &others = sorted[1 - side];
-        for (std::size_t k = 0; k < rows.size(); ++k) {
-            matched_[rows[k]] = own_[others[(2 * k + 1) * others.size() / (2 * rows.size())]];
+    for (const std::vector<int>& rows : sorted) {
+        for (Index other = 0; other < matched_.cols(); ++other) {
+            for (std::size_t k = 0; k < rows.size(); ++k)
+                matched_(rows[k], other) = own_[at_same_quantile(k, rows.size(), sorted[other])];
         }
     }
 }
@@ -136,18 +146,22 @@ Vector Depth::normalised(const Vector& counts) const {
 }
 
 Vector Depth::thinned(const Vector& counts, Random& random) const {
-    const std::array coverages = {coverage_of(counts, own_, groups_[0]), coverage_of(counts, own_, groups_[1])};
-    if (coverages[0].level == 0 || coverages[1].level == 0) return normalised(counts);
+    std::vector<Coverage> coverages;
+    for (const std::vector<int>& rows : groups_) coverages.push_back(coverage_of(counts, own_, rows));
+    if (std::ranges::min(coverages, {}, &Coverage::level).level == 0) return normalised(counts);
     Vector exposure(counts.size()), chances(counts.size()), kept = counts;
-    for (const int side : {0, 1}) {
-        const Coverage &own = coverages[side], &other = coverages[1 - side];
-        // Signal over noise is coverage times dispersion. Where the other group varies more, as when a gene is on in
-        // some of its cells and off in the rest, to thin down to its coverage would open a gap rather than close one.
-        const double enough = other.level * std::max(1.0, other.least_dispersion / own.most_dispersion);
-        for (const int row : groups_[side]) {
-            exposure[row] = std::min(own.level * own_[row], enough * matched_[row]);
-            chances[row] = exposure[row] / (own.level * own_[row]);
+    for (Index group = 0; group < matched_.cols(); ++group) {
+        const Coverage& own = coverages[group];
+        for (const int row : groups_[group]) exposure[row] = own.level * own_[row];
+        for (Index other = 0; other < matched_.cols(); ++other) {
+            if (other == group) continue;
+            // Signal over noise is coverage times dispersion. Where the other group varies more, as when a gene is on
+            // in some of its cells and off in the rest, to thin down to its coverage would open a gap, not close one.
+            const double enough =
+                coverages[other].level * std::max(1.0, coverages[other].least_dispersion / own.most_dispersion);
+            for (const int row : groups_[group]) exposure[row] = std::min(exposure[row], enough * matched_(row, other));
         }
+        for (const int row : groups_[group]) chances[row] = exposure[row] / (own.level * own_[row]);
     }
     for (Index row = 0; row < counts.size(); ++row) {
         if (counts[row] > 0 && chances[row] < 1) kept[row] = keep_reads(counts[row], chances[row], random);
@@ -159,7 +173,7 @@ Vector Depth::thinned(const Vector& counts, Random& random) const {
 }
 
 Vector Depth::covariate() const {
-    return own_.cwiseProduct(matched_).array().log() / 2;
+    return matched_.array().log().rowwise().mean();
 }
 
 }  // namespace rewired

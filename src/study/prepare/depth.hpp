@@ -16,11 +16,14 @@ class Depth {
 public:
     Depth(Vector size_factors, GroupRows groups);
 
+    [[nodiscard]] const Vector& size_factors() const { return own_; }
+
     /// log2(1 + count / size factor).
     [[nodiscard]] Vector normalised(const Vector& counts) const;
 
-    /// As `normalised`, after dropping reads at random until the gene is as well covered in one group as in the other.
-    /// Counting noise weakens correlations, so the group with fewer reads of a gene would otherwise look rewired.
+    /// As `normalised`, after dropping reads at random until the gene is as well covered in each group as in the
+    /// others. Counting noise weakens correlations, so the group with fewer reads of a gene would otherwise look
+    /// rewired.
     [[nodiscard]] Vector thinned(const Vector& counts, Random& random) const;
 
     /// The log of each sample's depth, on a scale on which the groups are alike.
@@ -28,8 +31,8 @@ public:
 
 private:
     Vector own_;
-    /// The depth at the same quantile of the other group.
-    Vector matched_;
+    /// For each sample, the depth at the same quantile of each group.
+    Matrix matched_;
     GroupRows groups_;
 };
 

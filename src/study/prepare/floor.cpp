@@ -7,10 +7,12 @@
 namespace rewired {
 namespace {
 
+constexpr double least_floor_share = 0.05;
+
 /// The share that is tied at the lowest value, if that is more than rounding explains.
 double floor_share(const std::vector<double>& known) {
     const auto tied = std::ranges::count(known, std::ranges::min(known));
-    if (tied < 2 || tied == std::ssize(known) || 20 * tied < std::ssize(known)) return 0;
+    if (tied < 2 || tied == std::ssize(known) || 1.0 * tied / known.size() < least_floor_share) return 0;
     return static_cast<double>(tied) / static_cast<double>(known.size());
 }
 
@@ -31,13 +33,15 @@ double value_at_share(std::vector<double> known, double share) {
 }  // namespace
 
 void share_floor(Vector& values, const GroupRows& groups) {
-    const std::array known = {known_values(values, groups[0]), known_values(values, groups[1])};
-    const std::array shares = {floor_share(known[0]), floor_share(known[1])};
-    if (shares[0] == shares[1]) return;
-    const int side = shares[0] < shares[1] ? 0 : 1;
-    const double floor = value_at_share(known[side], shares[1 - side]);
-    for (const int row : groups[side]) {
-        if (values[row] < floor) values[row] = floor;
+    std::vector<double> shares;
+    for (const std::vector<int>& rows : groups) shares.push_back(floor_share(known_values(values, rows)));
+    const double largest = std::ranges::max(shares);
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        if (shares[group] == largest) continue;
+        const double floor = value_at_share(known_values(values, groups[group]), largest);
+        for (const int row : groups[group]) {
+            if (values[row] < floor) values[row] = floor;
+        }
     }
 }
 

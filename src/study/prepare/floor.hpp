@@ -5,7 +5,7 @@
 namespace rewired {
 
 /// Zeros weaken a gene's correlations, so a gene with more zeros in one group would look rewired. This ties the same
-/// share of lowest values in the other group, which weakens both alike.
+/// share of lowest values in the other groups, which weakens all alike.
 void share_floor(Vector& values, const GroupRows& groups);
 
 }  // namespace rewired

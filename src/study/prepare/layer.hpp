@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "study/design/design_choice.hpp"
 #include "study/prepare/depth.hpp"
 #include "study/prepare/level_test.hpp"
 #include "study/prepare/measurements.hpp"
@@ -17,8 +18,10 @@ enum class Flaw { none, mostly_missing, constant, constant_in_one_group, rare };
 struct GeneSummary {
     Flaw flaw = Flaw::none;
     LevelChange change{};
-    /// The log of the standard deviation over both groups.
+    /// The log of the standard deviation over all groups.
     double log_spread = 0;
+    /// For each group, the share of its samples at the gene's lowest value.
+    Eigen::VectorXf floor_shares{};
     /// Of the difference, over all the genes that were tested with it.
     double q_value = missing;
 };
@@ -26,44 +29,52 @@ struct GeneSummary {
 /// One matrix of the study under its design: expression, a further platform, or other omics.
 class Layer {
 public:
-    /// `measurements` already use the samples of the analysis.
-    Layer(const Measurements& measurements, const StudyPlan& plan, bool normal_scores);
+    /// `measurements` already use the samples of the comparison. The layer fills in `plan`, and later follows it.
+    Layer(const Measurements& measurements, const Setting& setting, MatrixPlan& plan, bool normal_scores);
 
     [[nodiscard]] const Measurements& measurements() const { return measurements_; }
+    [[nodiscard]] int group_count() const { return setting_.condition.count(); }
 
     [[nodiscard]] GeneSummary summarise(int gene) const;
 
-    /// Writes the values that users see: corrected for depth and covariates.
-    void show(int gene, float* out) const;
+    /// Decides from these genes what is done about zeros and missing cells.
+    void focus_on(const std::vector<int>& genes);
 
-    /// Readies `comparable` for these genes.
-    void focus_on(const std::vector<int>& genes, std::vector<std::string>& notes);
+    /// What stands for each sample's depth.
+    [[nodiscard]] Vector depth_covariate() const;
+    /// See `Portrait`.
+    [[nodiscard]] Table technical() const;
 
-    /// The values to pool: as well measured in one group as in the other, and rid of batches and covariates.
-    [[nodiscard]] Vector comparable(int gene) const;
+    /// The values that users see: corrected for depth, and perhaps for covariates.
+    [[nodiscard]] Eigen::VectorXf shown(int gene, bool adjusted) const;
 
-    /// Among the cells of the genes in focus.
-    [[nodiscard]] double zero_share() const { return zero_share_; }
-
-    /// Where the genes in focus are often zero, what stands for each sample's depth. Zeros carry depth through any
-    /// normalising.
-    [[nodiscard]] std::optional<Vector> depth_covariate() const;
+    /// The gene's values, as well measured in each group as in the others.
+    [[nodiscard]] Vector balanced(int gene) const;
+    /// Less the effects of batches, donors, covariates and the trait on the gene's level.
+    [[nodiscard]] Vector levelled(Vector balanced) const;
+    /// Less their effects on its spread too. These are the values to pool.
+    [[nodiscard]] Vector comparable(Vector balanced) const;
 
     /// Whether so many cells are at the lowest value that a regression would only sort them by its covariates.
     [[nodiscard]] bool has_floor(const Vector& values) const;
 
 private:
     [[nodiscard]] Flaw find_flaw(const Vector& values) const;
+    /// Whether the adjustment removes more than each group's mean.
+    [[nodiscard]] bool adjusts() const { return adjustment_.freedom() < setting_.samples() - group_count(); }
     void equalise_spreads(Vector& residuals) const;
+    void flatten_spread(Vector& residuals) const;
 
     const Measurements& measurements_;
-    const StudyPlan& plan_;
+    const Setting& setting_;
+    MatrixPlan& plan_;
     bool normal_scores_;
     LevelTest level_test_;
     Adjustment adjustment_;
+    /// Fits a smooth function of the trait, if there is one.
+    std::optional<Adjustment> trend_;
     std::optional<Depth> depth_;
     std::optional<MissingCells> missing_cells_;
-    double zero_share_ = 0;
 };
 
 }  // namespace rewired

@@ -11,6 +11,9 @@
 namespace rewired {
 namespace {
 
+/// A sample needs this share of the values that the fullest one has.
+constexpr double least_fullness = 0.1;
+
 /// Orders repeated rows by their content alone, so that their order in the file is of no account.
 bool is_higher_row(const Vector& a, const Vector& b) {
     const auto key = [](const Vector& values) {
@@ -24,12 +27,12 @@ bool is_higher_row(const Vector& a, const Vector& b) {
 }  // namespace
 
 Measurements::Measurements(Expression expression, std::string_view scale, std::vector<std::string>& notes)
-    : matrix_(std::move(expression)), are_counts_(scale == "counts") {
+    : matrix_(std::move(expression)), scale_(scale == "counts" ? Scale::counts : Scale::continuous) {
     check_values();
-    if (scale == "auto") are_counts_ = looks_like_counts(matrix_);
-    if (scale == "auto" && !are_counts_ && restore_counts(matrix_)) {
-        are_counts_ = true;
-        notes.push_back(fmt::format("{} holds normalised counts, which were turned back into counts.", origin()));
+    if (scale == "auto" && looks_like_counts(matrix_)) {
+        scale_ = Scale::counts;
+    } else if (scale == "auto" && restore_counts(matrix_)) {
+        scale_ = Scale::normalised_counts;
     }
     std::vector<std::string> samples = matrix_.samples;
     std::ranges::sort(samples);
@@ -41,7 +44,7 @@ Measurements::Measurements(Expression expression, std::string_view scale, std::v
 }
 
 void Measurements::check_values() const {
-    const auto is_bad = [&](double value) { return std::isinf(value) || (are_counts_ && value < 0); };
+    const auto is_bad = [&](double value) { return std::isinf(value) || (are_counts() && value < 0); };
     const auto bad = std::ranges::find_if(matrix_.values, is_bad);
     if (bad == matrix_.values.end()) return;
     const std::size_t cell = bad - matrix_.values.begin();
@@ -71,7 +74,7 @@ void Measurements::merge_repeats(std::vector<std::string>& notes) {
             repeated.push_back(name);
             if (!matrix_.aliases.empty()) std::ranges::sort(rows, {}, [&](int row) { return matrix_.aliases[row]; });
             std::ranges::stable_sort(rows, [&](int a, int b) { return is_higher_row(read_row(a), read_row(b)); });
-            if (!are_counts_) rows.resize(1);
+            if (!are_counts()) rows.resize(1);
         }
         genes_.push_back(name);
         if (!matrix_.aliases.empty()) aliases_.push_back(matrix_.aliases[rows[0]]);
@@ -80,7 +83,7 @@ void Measurements::merge_repeats(std::vector<std::string>& notes) {
     if (repeated.empty()) return;
     notes.push_back(fmt::format(
         "{}: merged the repeated rows of {} ({}) by {}.", origin(), count_of(std::ssize(repeated), "gene"),
-        examples(repeated), are_counts_ ? "summing their counts" : "keeping the fullest row with the highest mean"));
+        examples(repeated), are_counts() ? "summing their counts" : "keeping the fullest row with the highest mean"));
 }
 
 std::vector<std::string> Measurements::measured_samples() const {
@@ -95,7 +98,7 @@ std::vector<std::string> Measurements::measured_samples() const {
     std::vector<std::string> names;
     const std::int64_t fullest = samples == 0 ? 0 : std::ranges::max(known);
     for (std::size_t sample = 0; sample < samples; ++sample) {
-        if (10 * known[sample] > fullest && (!are_counts_ || positive[sample] > 0))
+        if (known[sample] > least_fullness * fullest && (!are_counts() || positive[sample] > 0))
             names.push_back(matrix_.samples[sample]);
     }
     std::ranges::sort(names);

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "numeric/matrix.hpp"
-#include "rewired/results.hpp"
 #include "rewired/study.hpp"
+#include "study/plan.hpp"
 
 namespace rewired {
 
@@ -17,11 +17,13 @@ public:
     Measurements(Expression expression, std::string_view scale, std::vector<std::string>& notes);
 
     [[nodiscard]] const std::string& origin() const { return matrix_.origin; }
-    [[nodiscard]] bool are_counts() const { return are_counts_; }
+    [[nodiscard]] bool are_counts() const { return scale_ != Scale::continuous; }
+    [[nodiscard]] Scale scale() const { return scale_; }
     [[nodiscard]] const std::vector<std::string>& genes() const { return genes_; }
     /// Empty, or each gene's other name.
     [[nodiscard]] const std::vector<std::string>& aliases() const { return aliases_; }
     [[nodiscard]] int gene_count() const { return static_cast<int>(genes_.size()); }
+    [[nodiscard]] Index sample_count() const { return samples_in_use_; }
 
     /// The samples that have values to speak of, sorted.
     [[nodiscard]] std::vector<std::string> measured_samples() const;
@@ -37,7 +39,7 @@ private:
     [[nodiscard]] Vector read_row(int row) const;
 
     Expression matrix_;
-    bool are_counts_ = false;
+    Scale scale_ = Scale::continuous;
     std::vector<std::string> genes_;
     std::vector<std::string> aliases_;
     std::vector<std::vector<int>> rows_;

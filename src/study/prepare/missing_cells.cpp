@@ -9,9 +9,18 @@
 namespace rewired {
 namespace {
 
-double missing_share(const Vector& values, const std::vector<int>& rows) {
-    const auto gaps = std::ranges::count_if(rows, [&](int row) { return std::isnan(values[row]); });
-    return static_cast<double>(gaps) / static_cast<double>(rows.size());
+/// A gene tells why cells go missing if the groups' shares of gaps differ by this much.
+constexpr double telling_excess = 0.05;
+/// Cells go missing by being low if this share of such genes say so, which must be this many errors above a half.
+constexpr double least_agreement = 0.65;
+constexpr double least_standard_errors = 3;
+
+Vector missing_shares(const Vector& values, const GroupRows& groups) {
+    Vector shares(std::ssize(groups));
+    std::ranges::transform(groups, shares.begin(), [&](const std::vector<int>& rows) {
+        return 1.0 * std::ranges::count_if(rows, [&](int row) { return std::isnan(values[row]); }) / rows.size();
+    });
+    return shares;
 }
 
 double skewness(const Vector& values, const std::vector<int>& rows) {
@@ -23,37 +32,15 @@ double skewness(const Vector& values, const std::vector<int>& rows) {
     return known.array().cube().mean();
 }
 
-}  // namespace
-
-MissingCells::MissingCells(const Measurements& measurements, const std::vector<int>& genes, GroupRows groups)
-    : groups_(std::move(groups)) {
-    std::vector<int> gaps(groups_[0].size() + groups_[1].size());
-    // Under a limit of detection, the group that lacks more of a gene has lost its lower tail.
-    int unequal = 0, cut_off = 0;
-    for (const int gene : genes) {
-        check_cancelled();
-        const Vector values = measurements.read(gene);
-        if (!values.hasNaN()) continue;
-        for (Index row = 0; row < values.size(); ++row) gaps[row] += static_cast<int>(std::isnan(values[row]));
-        const double excess = missing_share(values, groups_[1]) - missing_share(values, groups_[0]);
-        if (std::abs(excess) < 0.05) continue;
-        const int emptier = excess > 0 ? 1 : 0;
-        ++unequal;
-        cut_off += static_cast<int>(skewness(values, groups_[emptier]) > skewness(values, groups_[1 - emptier]));
-    }
-    are_low_values_ = cut_off > std::max(0.65 * unequal, 0.5 * unequal + 1.5 * std::sqrt(unequal));
-    for (const int in_sample : gaps) count_ += in_sample;
-    for (std::vector<int>& rows : groups_) std::ranges::stable_sort(rows, {}, [&](int row) { return gaps[row]; });
-}
-
-std::vector<int> MissingCells::order_of_hiding(const Vector& values, int side, Random& random) const {
-    const std::vector<int>&rows = groups_[side], &others = groups_[1 - side];
+/// The samples of `rows` that have a value, those to hide first.
+std::vector<int> order_of_hiding(const Vector& values, const std::vector<int>& rows, const std::vector<int>& emptiest,
+                                 bool hide_lowest, Random& random) {
     std::vector<std::pair<double, int>> keyed;
     for (std::size_t k = 0; k < rows.size(); ++k) {
         if (std::isnan(values[rows[k]])) continue;
-        // Following a counterpart in the other group copies which genes go missing together.
-        const bool counterpart_has = !std::isnan(values[others[(2 * k + 1) * others.size() / (2 * rows.size())]]);
-        keyed.emplace_back(are_low_values_ ? values[rows[k]] : random.uniform() + (counterpart_has ? 1 : 0), rows[k]);
+        // Following a counterpart in the emptiest group copies which genes go missing together.
+        const bool counterpart_has = !std::isnan(values[at_same_quantile(k, rows.size(), emptiest)]);
+        keyed.emplace_back(hide_lowest ? values[rows[k]] : random.uniform() + (counterpart_has ? 1 : 0), rows[k]);
     }
     std::ranges::sort(keyed);
     std::vector<int> order(keyed.size());
@@ -61,14 +48,41 @@ std::vector<int> MissingCells::order_of_hiding(const Vector& values, int side, R
     return order;
 }
 
-void MissingCells::balance(Vector& values, Random& random) const {
+}  // namespace
+
+MissingCells::MissingCells(const Measurements& measurements, const std::vector<int>& genes, GroupRows groups)
+    : groups_(std::move(groups)) {
+    std::vector<int> gaps(measurements.sample_count());
+    // Under a limit of detection, the group that lacks most of a gene has lost its lower tail.
+    int unequal = 0, cut_off = 0;
+    for (const int gene : genes) {
+        check_cancelled();
+        const Vector values = measurements.read(gene);
+        if (!values.hasNaN()) continue;
+        for (Index row = 0; row < values.size(); ++row) gaps[row] += static_cast<int>(std::isnan(values[row]));
+        const Vector shares = missing_shares(values, groups_);
+        Index emptiest = 0, fullest = 0;
+        if (shares.maxCoeff(&emptiest) - shares.minCoeff(&fullest) < telling_excess) continue;
+        ++unequal;
+        cut_off += static_cast<int>(skewness(values, groups_[emptiest]) > skewness(values, groups_[fullest]));
+    }
+    are_low_values_ =
+        cut_off > std::max(least_agreement * unequal, (unequal + least_standard_errors * std::sqrt(unequal)) / 2);
+    for (const int in_sample : gaps) count_ += in_sample;
+    for (std::vector<int>& rows : groups_) std::ranges::stable_sort(rows, {}, [&](int row) { return gaps[row]; });
+}
+
+void MissingCells::balance(Vector& values, bool hide_lowest, Random& random) const {
     if (count_ == 0) return;
-    const double excess = missing_share(values, groups_[1]) - missing_share(values, groups_[0]);
-    const int fuller = excess > 0 ? 0 : 1;
-    const auto hidden = std::lround(std::abs(excess) * static_cast<double>(groups_[fuller].size()));
-    if (hidden == 0) return;
-    const std::vector<int> order = order_of_hiding(values, fuller, random);
-    for (int k = 0; k < hidden; ++k) values[order[k]] = missing;
+    const Vector shares = missing_shares(values, groups_);
+    Index emptiest = 0;
+    const double largest = shares.maxCoeff(&emptiest);
+    for (Index group = 0; group < shares.size(); ++group) {
+        const auto hidden = std::lround((largest - shares[group]) * static_cast<double>(groups_[group].size()));
+        if (hidden == 0) continue;
+        const std::vector<int> order = order_of_hiding(values, groups_[group], groups_[emptiest], hide_lowest, random);
+        for (int k = 0; k < hidden; ++k) values[order[k]] = missing;
+    }
 }
 
 }  // namespace rewired

@@ -6,7 +6,7 @@
 namespace rewired {
 
 /// A missing cell counts as the middle of its group, which weakens the gene's correlations there. So that this cannot
-/// pass for rewiring, the same share of cells is hidden in the other group.
+/// pass for rewiring, the same share of cells is hidden in the other groups.
 class MissingCells {
 public:
     /// Learns from these genes which samples lack most, and whether cells go missing by being low.
@@ -15,12 +15,10 @@ public:
     [[nodiscard]] std::int64_t count() const { return count_; }
     [[nodiscard]] bool are_low_values() const { return are_low_values_; }
 
-    void balance(Vector& values, Random& random) const;
+    /// Hides the lowest values, or else cells that copy the pattern of the gaps.
+    void balance(Vector& values, bool hide_lowest, Random& random) const;
 
 private:
-    /// The samples of a group that have a value, those to hide first.
-    [[nodiscard]] std::vector<int> order_of_hiding(const Vector& values, int side, Random& random) const;
-
     /// Each group from its fullest sample to its emptiest.
     GroupRows groups_;
     std::int64_t count_ = 0;

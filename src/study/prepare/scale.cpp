@@ -10,6 +10,23 @@
 namespace rewired {
 namespace {
 
+/// Normalised counts are recognised by multiples of one read up to this many, to this tolerance.
+constexpr double most_reads_checked = 10;
+constexpr double read_tolerance = 0.1;
+constexpr std::int64_t least_multiples = 100;
+/// So many more misses than multiples settle the matter early.
+constexpr std::int64_t hopeless_misses = 1000;
+/// One value in this many may break a rule that the others keep.
+constexpr std::int64_t values_per_exception = 50;
+/// Where more cells are positive, a sample's smallest value need not be one read.
+constexpr double most_positive_share = 0.9;
+/// No library has more reads, and genotypes and calls of copy number have no more copies.
+constexpr double most_reads = 1e12;
+constexpr double most_copies_called = 2;
+/// Estimated counts reach this value, and have this share of whole numbers.
+constexpr double least_estimated_peak = 100;
+constexpr double least_whole_share = 0.25;
+
 /// Undoes log(1 + x) to a base whose natural logarithm is given, or nothing if that is 0.
 double unlogged(double value, double log_base) {
     return log_base == 0 ? value : std::expm1(value * log_base);
@@ -22,10 +39,11 @@ bool are_whole_multiples(const Expression& expression, const std::vector<double>
         const double one_read = smallest[expression.sample_of(cell)];
         if (expression.values[cell] == one_read) continue;
         const double reads = unlogged(expression.values[cell], log_base) / unlogged(one_read, log_base);
-        if (reads < 10) ++(std::abs(reads - std::round(reads)) < 0.1 && reads > 1.5 ? multiples : others);
-        if (others > 1000 + multiples) return false;
+        if (reads < most_reads_checked)
+            ++(std::abs(reads - std::round(reads)) < read_tolerance && reads > 1.5 ? multiples : others);
+        if (others > hopeless_misses + multiples) return false;
     }
-    return multiples >= 100 && 50 * others < multiples;
+    return multiples >= least_multiples && values_per_exception * others < multiples;
 }
 
 struct Normalisation {
@@ -46,7 +64,8 @@ std::optional<Normalisation> find_normalisation(const Expression& expression) {
         ++positive;
     }
     const bool one_scale = std::ranges::adjacent_find(smallest, std::not_equal_to{}) == smallest.end();
-    if (one_scale || 10 * positive > 9 * expression.genes.size() * expression.samples.size()) return std::nullopt;
+    if (one_scale || 1.0 * positive / (expression.genes.size() * expression.samples.size()) > most_positive_share)
+        return std::nullopt;
     for (const double log_base : {1.0, std::numbers::ln2, 0.0}) {
         if (are_whole_multiples(expression, smallest, log_base)) return Normalisation{std::move(smallest), log_base};
     }
@@ -62,7 +81,7 @@ bool looks_like_counts(const Expression& expression) {
     bool has_zeros = expression.is_sparse(), all_whole = true;
     std::int64_t small = 0, small_whole = 0, below_one = 0;
     for (const double value : expression.values) {
-        if (value < 0 || value > 1e12) return false;
+        if (value < 0 || value > most_reads) return false;
         has_zeros = has_zeros || value == 0;
         if (!(value > 0)) continue;
         const bool whole = value == static_cast<double>(static_cast<std::int64_t>(value));
@@ -74,10 +93,10 @@ bool looks_like_counts(const Expression& expression) {
             below_one += value < 1;
         }
     }
-    if (all_whole) return largest > 2;
+    if (all_whole) return largest > most_copies_called;
     // Estimated counts are whole where no read is ambiguous. Unlike TPM, they leave a gap between 0 and 1.
-    if (largest >= 100 && 4 * small_whole > small) return true;
-    return largest >= small_limit && has_zeros && 50 * below_one < small;
+    if (largest >= least_estimated_peak && small_whole > least_whole_share * small) return true;
+    return largest >= small_limit && has_zeros && values_per_exception * below_one < small;
 }
 
 bool holds_normalised_counts(const Expression& expression) {

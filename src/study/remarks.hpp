@@ -8,6 +8,15 @@
 
 namespace rewired {
 
+/// What the user should know about a cohort.
+struct Remarks {
+    std::vector<std::string> notes;
+    std::vector<SetAside> genes_set_aside;
+    std::vector<SetAside> samples_set_aside;
+    /// The levels of --within that were not compared. Every cohort of the run lists them all.
+    std::vector<SetAside> levels_set_aside;
+};
+
 /// Adds `names` to those set aside for this reason.
 inline void set_aside(std::vector<SetAside>& lists, const std::string& reason, const std::vector<std::string>& names) {
     if (names.empty()) return;
