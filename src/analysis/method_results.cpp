@@ -146,7 +146,7 @@ Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups
     findings.edges = std::move(ranking.sheet);
     findings.genes = gene_sheet(run, cohort, scores, record, fit.gene_statistics);
     count_degrees(findings);
-    add_sample_tables(findings, cohort, ranking.leading_genes);
+    add_sample_tables(findings, cohort, observed);
     show_progress("Fitting", 1);
     return findings;
 }

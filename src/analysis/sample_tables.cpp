@@ -1,7 +1,14 @@
 #include "analysis/sample_tables.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <map>
+#include <set>
+#include <unordered_set>
 
+#include "analysis/plotted_genes.hpp"
+#include "base/text.hpp"
 #include "numeric/linalg/principal_components.hpp"
 
 namespace rewired {
@@ -9,8 +16,8 @@ namespace {
 
 constexpr Index most_values_for_components = 2'000'000;
 // As much as the report can draw.
-constexpr std::size_t most_samples_of_a_group = 750;
-constexpr std::size_t most_values_kept = 700'000;
+constexpr std::size_t most_samples_drawn = 1500;
+constexpr std::size_t most_values_kept = 750'000;
 
 /// An even spread of the genes shows the same main components as all of them, in a bounded time.
 Samples spread_of_genes(const Samples& values) {
@@ -20,44 +27,144 @@ Samples spread_of_genes(const Samples& values) {
     return spread;
 }
 
-template <typename Values>
-Numbers as_numbers(const Values& values) {
-    return {values.data(), values.data() + values.size()};
-}
-
-std::vector<std::size_t> spread_of_samples(const Cohort& cohort) {
+std::vector<std::size_t> spread_of_samples(const GroupRows& groups) {
     std::vector<std::size_t> rows;
-    for (const std::vector<int>& group : cohort.condition.rows()) {
-        const std::size_t count = std::min(group.size(), most_samples_of_a_group);
+    for (const std::vector<int>& group : groups) {
+        const std::size_t count = std::min(group.size(), most_samples_drawn / groups.size());
         for (std::size_t k = 0; k < count; ++k) rows.push_back(group[k * group.size() / count]);
     }
     std::ranges::sort(rows);
     return rows;
 }
 
+void add_components(const std::string& prefix, const Samples& values, Table& samples, Table& shares) {
+    const auto as_numbers = [](const auto& numbers) { return Numbers(numbers.begin(), numbers.end()); };
+    const PrincipalComponents components = principal_components(spread_of_genes(values), 2);
+    samples.set({prefix + "pc1", as_numbers(components.scores.col(0))});
+    samples.set({prefix + "pc2", as_numbers(components.scores.col(1))});
+    shares.set({prefix + "variance_share", as_numbers(components.variance_shares)});
+}
+
+/// False for a column of one value, which shows nothing, and for one whose words are mostly unique, such as the names
+/// or birthdays of patients, which a report that is passed on should not hold.
+bool is_worth_a_colour(const Texts& cells) {
+    std::set<std::string_view> values(cells.begin(), cells.end());
+    values.erase("");
+    const auto is_number = [](std::string_view cell) {
+        double number = 0;
+        return std::from_chars(cell.begin(), cell.end(), number).ptr == cell.end();
+    };
+    const auto known = cells.size() - std::ranges::count(cells, "");
+    return values.size() > 1 && (2 * values.size() <= known || std::ranges::all_of(values, is_number));
+}
+
+void add_sample_columns(const Cohort& cohort, Table& samples) {
+    const Condition& condition = cohort.condition;
+    for (const Column& column : cohort.sample_table.columns) {
+        const bool is_wanted =
+            cohort.design_columns.find(column.name) != nullptr || is_worth_a_colour(std::get<Texts>(column.values));
+        if (is_wanted && column.name != condition.column) samples.set({"design:" + column.name, column.values});
+    }
+    for (const Column& column : cohort.technical.columns) samples.set({"design:" + column.name, column.values});
+    if (condition.is_trait()) samples.set({"design:" + condition.column, condition.trait});
+}
+
+/// A gene in each sample as the method saw it, less the weights of a trait. Two decimals are all that a plot shows.
+Numbers analysed_values(const Groups& observed, int gene, std::size_t samples) {
+    Numbers values(samples, missing);
+    for (const Group& group : observed.each) {
+        for (Index row = 0; row < group.values.rows(); ++row) {
+            const double weight = group.weights.size() > 0 ? group.weights[row] : 1;
+            if (weight > 0)
+                values[group.rows[row]] = std::round(100 * group.values(row, gene) / std::sqrt(weight)) / 100;
+        }
+    }
+    return values;
+}
+
+void add_gene_values(Findings& findings, const Cohort& cohort, const Groups& observed,
+                     const std::vector<std::size_t>& rows) {
+    Table values, analysed;
+    for (const int gene : plotted_genes(findings, cohort.genes, most_values_kept / rows.size())) {
+        const Numbers scores = analysed_values(observed, gene, cohort.samples.size());
+        Numbers kept_values, kept_scores;
+        for (const std::size_t row : rows) {
+            kept_values.push_back(cohort.values(static_cast<Index>(row), gene));
+            kept_scores.push_back(scores[row]);
+        }
+        values.columns.push_back({cohort.genes[gene], std::move(kept_values)});
+        analysed.columns.push_back({cohort.genes[gene], std::move(kept_scores)});
+    }
+    findings.shown["data/values"] = std::move(values);
+    findings.shown["data/analysed"] = std::move(analysed);
+}
+
+Table level_table(const Cohort& cohort, const GroupRows& groups) {
+    Table levels{{{"gene", cohort.genes}}};
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        Numbers means, deviations;
+        for (const auto gene : cohort.values.colwise()) {
+            const Eigen::ArrayXd values = gene(groups[group]).cast<double>();
+            const auto known = static_cast<double>(values.isFinite().count());
+            means.push_back(values.isFinite().select(values, 0).sum() / known);
+            deviations.push_back(std::sqrt(values.isFinite().select(values - means.back(), 0).square().sum() / known));
+        }
+        levels.set({"mean:" + cohort.condition.levels[group], std::move(means)});
+        levels.set({"sd:" + cohort.condition.levels[group], std::move(deviations)});
+    }
+    return levels;
+}
+
+std::string choice_reason(const Options& options) {
+    Texts given;
+    if (!options.genes.empty()) given.emplace_back("--genes");
+    if (!options.pathway.empty()) given.emplace_back("--pathway");
+    if (options.ttest) given.emplace_back("--ttest");
+    if (options.top_variable) given.emplace_back("--top-variable");
+    if (!options.prior.empty()) given.emplace_back("--prior");
+    return given.empty() ? "see the notes on the data" : "not among the genes chosen by " + examples(given);
+}
+
+Table untested_table(const Findings& findings, const Cohort& cohort) {
+    std::unordered_set<std::string_view> listed;
+    for (const GeneRow& row : findings.genes.rows) listed.insert(row.gene);
+    const Texts& names = cohort.input_genes.get<Texts>("gene");
+    const Texts& aliases = cohort.input_genes.get<Texts>("alias");
+    std::map<std::string_view, std::pair<std::string_view, std::string_view>> alias_and_reason;
+    const std::string not_chosen = choice_reason(findings.record.options);
+    for (std::size_t row = 0; row < names.size(); ++row) {
+        if (!listed.contains(names[row])) alias_and_reason[names[row]] = {aliases[row], not_chosen};
+    }
+    for (const auto& [reason, set_aside] : cohort.genes_set_aside) {
+        for (const std::string& name : set_aside) {
+            if (!listed.contains(name)) alias_and_reason[name].second = reason;
+        }
+    }
+    Texts genes, others, reasons;
+    for (const auto& [name, known] : alias_and_reason) {
+        genes.emplace_back(name);
+        others.emplace_back(known.first);
+        reasons.emplace_back(known.second);
+    }
+    return {{{"gene", genes}, {"alias", others}, {"reason", reasons}}};
+}
+
 }  // namespace
 
-void add_sample_tables(Findings& findings, const Cohort& cohort, const std::vector<int>& leading_genes) {
-    const PrincipalComponents components = principal_components(spread_of_genes(cohort.values), 2);
+void add_sample_tables(Findings& findings, const Cohort& cohort, const Groups& observed) {
     Texts groups;
     for (const int group : cohort.condition.groups) groups.push_back(cohort.condition.levels[group]);
-    Table samples{{{"sample", cohort.samples},
-                   {"group", groups},
-                   {"pc1", as_numbers(components.scores.col(0))},
-                   {"pc2", as_numbers(components.scores.col(1))}}};
-    for (const Column& column : cohort.design_columns.columns) samples.set({"design:" + column.name, column.values});
-    const std::vector<std::size_t> rows = spread_of_samples(cohort);
+    Table samples{{{"sample", cohort.samples}, {"group", groups}}}, shares;
+    add_components("", cohort.values, samples, shares);
+    if (cohort.unadjusted.size() > 0) add_components("unadjusted_", cohort.unadjusted, samples, shares);
+    add_sample_columns(cohort, samples);
+    const GroupRows members = cohort.condition.rows();
+    const std::vector<std::size_t> rows = spread_of_samples(members);
     findings.shown["data/samples"] = samples.take(rows);
-    findings.shown["data/components"] = {{{"variance_share", as_numbers(components.variance_shares)}}};
-
-    Table values;
-    for (const int gene : leading_genes) {
-        if (values.columns.size() * rows.size() > most_values_kept) break;
-        Numbers of_gene;
-        for (const std::size_t row : rows) of_gene.push_back(cohort.values(row, gene));
-        values.columns.push_back({cohort.genes[gene], std::move(of_gene)});
-    }
-    if (!values.columns.empty()) findings.shown["data/values"] = std::move(values);
+    findings.shown["data/components"] = std::move(shares);
+    findings.shown["data/levels"] = level_table(cohort, members);
+    findings.shown["data/untested"] = untested_table(findings, cohort);
+    add_gene_values(findings, cohort, observed, rows);
 }
 
 }  // namespace rewired

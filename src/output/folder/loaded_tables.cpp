@@ -22,20 +22,26 @@ std::set<std::string_view> distinct_genes(const Sheet<Row>& sheet, const std::fi
     return genes;
 }
 
+/// The tables that only the report reads have no row type to check them.
 void check_plotted_values(const std::map<std::string, Table>& tables, const std::filesystem::path& folder) {
-    const auto samples = tables.find("data/samples"), values = tables.find("data/values");
-    if (samples != tables.end()) {
-        const Column* group = samples->second.find("group");
-        if (group == nullptr || !std::holds_alternative<Texts>(group->values))
-            refuse_changed(folder / table_file(samples->first), "its column group is absent or of another type");
-    }
-    if (values == tables.end()) return;
-    const std::filesystem::path file = folder / table_file(values->first);
+    std::map<std::string, Texts> text_columns = {
+        {"data/samples", {"group"}}, {"data/levels", {"gene"}}, {"data/untested", {"gene", "alias", "reason"}}};
+    if (tables.contains("module_scores")) text_columns["data/samples"].emplace_back("sample");
+    const auto samples = tables.find("data/samples");
     const auto is_numbers = [](const Column& column) { return std::holds_alternative<Numbers>(column.values); };
-    if (!std::ranges::all_of(values->second.columns, is_numbers))
-        refuse_changed(file, "a column of values does not hold numbers");
-    if (samples != tables.end() && samples->second.rows() != values->second.rows())
-        refuse_changed(file, "it should have " + count_of(samples->second.rows(), "row"));
+    for (const auto& [name, table] : tables) {
+        const std::filesystem::path file = folder / table_file(name);
+        for (const std::string& wanted : text_columns.contains(name) ? text_columns.at(name) : Texts()) {
+            const Column* column = table.find(wanted);
+            if (column == nullptr || !std::holds_alternative<Texts>(column->values))
+                refuse_changed(file, fmt::format("its column {} is absent or of another type", wanted));
+        }
+        if (name != "data/values" && name != "data/analysed") continue;
+        if (!std::ranges::all_of(table.columns, is_numbers))
+            refuse_changed(file, "a column of values does not hold numbers");
+        if (samples != tables.end() && samples->second.rows() != table.rows())
+            refuse_changed(file, "it should have " + count_of(samples->second.rows(), "row"));
+    }
 }
 
 }  // namespace
