@@ -49,7 +49,7 @@ PACKAGE_TESTS :=
 
 test: lint test-cpp test-readers test-program test-package $(PACKAGE_TESTS)
 
-test-full: test test-address test-threads
+test-full: needs-viewers test test-address test-threads
 	pytest -m slow
 
 lint: needs-lint configure-tests

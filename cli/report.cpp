@@ -3,6 +3,7 @@
 #include "base/progress.hpp"
 #include "closing_lines.hpp"
 #include "command.hpp"
+#include "output/report/missing_evidence.hpp"
 #include "rewired/folder.hpp"
 #include "rewired/resumable.hpp"
 
@@ -14,7 +15,10 @@ void execute_report(const Invocation& invocation) {
     const std::filesystem::path source = invocation.word("folder");
     const std::filesystem::path target = options.out.empty() ? source : std::filesystem::path(options.out);
     Results results = load_results(source);
-    if (invocation.has("--fdr")) reselect(results, options.fdr);
+    if (invocation.has("--fdr")) {
+        reselect(results, options.fdr);
+        if (const std::string note = missing_evidence_note(results); !note.empty()) announce(note);
+    }
     if (!options.gene_sets.empty()) {
         test_gene_set_file(results, options.gene_sets);
         announce(results.record.notes.back());

@@ -18,6 +18,7 @@ def test_networkx_reads_the_selected_edges_with_their_types(results, read_table,
     edge = graph.edges[selected.source.iloc[0], selected.target.iloc[0]]
     assert (edge["score"], edge["change"]) == (selected.score.iloc[0], selected.change.iloc[0])
     assert "p_value" not in edge
+    assert "explanation" not in edge
     assert graph.nodes["HUB"]["degree"] == graph.degree["HUB"]
     assert isinstance(graph.nodes["HUB"]["degree"], int)
 
@@ -33,7 +34,7 @@ def test_the_cytoscape_style_maps_columns_of_the_network_to_the_reports_colours(
 
 def test_the_workbook_keeps_names_as_text(results, read_table, names):
     book = openpyxl.load_workbook(results / "results.xlsx")
-    assert book.sheetnames == ["edges", "genes", "pathways", "about"]
+    assert set(book.sheetnames) == {file.stem for file in results.glob("*.tsv")} | {"about"}
     assert {(cell.value, cell.data_type) for cell in book["genes"]["A"][1:]} == {(name, "s") for name in names}
     assert book["pathways"]["A2"].data_type == "s"
     edges = read_table(results)

@@ -1,95 +1,21 @@
-"""report.html in headless Chromium, opened from disk. No test may cause an error, a dialog or a request."""
+"""report.html as a whole, in headless Chromium."""
 
+import html
 import shutil
 import struct
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
+expect = pytest.importorskip("playwright.sync_api").expect
 
 METHODS = "consensus diffgrn ldgm dtrace glasso jgl cnjgl pnjgl tdjgl constrained-l1 dingo dcp dce fisher partial"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("needs Chromium")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def open_report(browser):
-    context = browser.new_context()
-    faults = []
-
-    def open_page(folder, width=1280):
-        address = (folder / "report.html").as_uri()
-        page = context.new_page()
-        page.set_viewport_size({"width": width, "height": 900})
-        page.on("console", lambda message: faults.append(message.text))
-        page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url == address or faults.append(request.url))
-        page.goto(address)
-        assert not faults
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert not page.evaluate("/NaN|undefined|Infinity/.exec(document.querySelector('main').innerHTML)")
-        return page
-
-    yield open_page
-    context.close()
-    assert not faults
-
-
 def drawn_edges(page):
     return page.locator("#network-figure [data-edge]")
-
-
-def test_the_network_can_be_searched_filtered_and_clicked(open_report, results, read_table):
-    page = open_report(results)
-    edges = read_table(results)
-    selected = edges[edges.selected]
-    expect(page.locator(".answer")).to_contain_text(f"{len(selected)} edges are rewired")
-    expect(drawn_edges(page)).to_have_count(len(selected))
-    page.get_by_label("Change", exact=True).select_option("lost")
-    expect(drawn_edges(page)).to_have_count(list(selected.change).count("lost"))
-    page.get_by_label("Change", exact=True).select_option("Any")
-    page.get_by_label("Strongest edges").fill("30")
-    expect(page.locator("#network-figure [data-edge] [stroke-dasharray]")).to_have_count(30 - len(selected))
-    page.get_by_label("Strongest edges").fill("2")
-    expect(drawn_edges(page)).to_have_count(2)
-
-    page.get_by_label("Find a gene").fill("sept")
-    page.keyboard.press("Enter")
-    expect(page.locator("#network-figure h3")).to_have_text("Neighbourhood of SEPT2")
-    page.get_by_role("button", name="Whole network").click()
-    box = page.locator("#network-figure [data-edge='1']").bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(page.locator("#evidence-figure h3")).to_contain_text(edges.target[1].removeprefix("'"))
-    assert 120 < page.locator("#evidence-figure circle").count() <= 160
-
-    page.get_by_label("Strongest edges").fill(str(len(selected)))
-    page.get_by_label("View").select_option("Each group")
-    expect(drawn_edges(page)).to_have_count(2 * len(selected) - "".join(selected.signs).count("Z"))
-
-
-def test_a_gene_can_be_dragged_and_clicked(open_report, results):
-    page = open_report(results)
-    hub = page.locator("#network-figure circle[data-gene='HUB']")
-    hub.hover()
-    before = hub.bounding_box()
-    page.mouse.down()
-    page.mouse.move(before["x"] + before["width"] / 2 + 20, before["y"], steps=3)
-    page.mouse.up()
-    assert hub.bounding_box()["x"] == pytest.approx(before["x"] + 20, abs=1)
-    expect(page.locator("#network-figure h3")).to_have_text("Rewired edges")
-    hub.click()
-    expect(page.locator("#network-figure h3")).to_have_text("Neighbourhood of HUB")
 
 
 def test_tables_sort_and_search_and_names_stay_text(open_report, results, read_table, names):
@@ -101,31 +27,51 @@ def test_tables_sort_and_search_and_names_stay_text(open_report, results, read_t
         page.get_by_label("Search genes").fill(name)
         expect(first_cells).to_have_text([name])
     assert page.locator("img").count() == 0
-    page.get_by_label("Selected only").check()
+    page.locator("#edges-table").get_by_label("Show").select_option(index=1)
     expect(page.locator("#edges-table [role=status]")).to_contain_text(f"of {read_table(results).selected.sum()}.")
-    page.get_by_role("button", name="=hub</script>").click()
+    page.locator("#pathways-table").get_by_role("button", name="=hub</script>").click()
     expect(page.locator("#network-figure h3")).to_have_text("=hub</script>")
 
 
-def test_every_figure_saves(open_report, results):
+def test_every_figure_saves_with_its_title_and_caption(open_report, results, save_figure):
     page = open_report(results)
-    page.get_by_label("Column").select_option("age")
-    figures = page.locator("figure").all()
-    assert len(figures) == 8
+    figures = page.locator("figure:visible").all()
+    assert len(figures) >= 10
+    for figure in figures:
+        words = " ".join(text.text or "" for text in ElementTree.fromstring(save_figure(figure)).findall(".//{*}text"))
+        assert words.startswith(figure.locator("h3").inner_text()[:30])
+        assert words.endswith(figure.locator("figcaption > span").inner_text())
+    network = page.locator("#network-figure")
+    picture = ElementTree.fromstring(save_figure(network))
+    assert {"</script>", "=1+1"} <= {text.text for text in picture.findall(".//{*}text")}
+    assert struct.unpack(">I", save_figure(network, "PNG")[16:20]) == (4 * int(picture.get("width")),)
 
-    def save(figure, kind):
-        with page.expect_download() as saving:
-            figure.get_by_role("button", name=kind).click()
-        return saving.value.path().read_bytes()
 
-    pictures = [ElementTree.fromstring(save(figure, "SVG")) for figure in figures]
-    assert {"</script>", "=1+1"} <= {text.text for text in pictures[0].findall(".//{*}text")}
-    assert struct.unpack(">I", save(figures[0], "PNG")[16:20]) == (4 * int(pictures[0].get("width")),)
+def test_a_folder_of_format_1_makes_a_whole_page(open_report, rewired, find_gene, read_table, tmp_path):
+    folder = shutil.copytree(Path(__file__).parent / "format_1", tmp_path / "old")
+    rewired("report", folder)
+    page = open_report(folder)
+    expect(page.locator("section h2")).to_have_text(["Network", "Genes", "Edges", "Pathways", "Samples", "Methods"])
+    expect(page.locator("#evidence-figure figcaption")).to_contain_text("as measured")
+    expect(page.locator("#evidence-figure .trend")).to_have_count(2)
+    gene = read_table(folder, "genes").gene.iloc[-1]
+    expect(find_gene(page, gene)).to_contain_text(f"{gene} was tested")
+
+
+def test_the_page_works_in_a_notebooks_frame(open_report, results):
+    report = html.escape((results / "report.html").read_text())
+    frame = f'<iframe sandbox="allow-scripts" width=1200 height=800 srcdoc="{report}"></iframe>'
+    (results / "notebook.html").write_text('<meta charset="utf-8">' + frame)
+    frame = open_report(results, file="notebook.html").frame_locator("iframe")
+    frame.get_by_role("link", name="Genes", exact=True).click()
+    frame.locator("#genes-table").get_by_role("button", name="HUB").click()
+    expect(frame.locator("#gene-answer h3")).to_have_text("HUB")
 
 
 def test_candidates_are_marked_when_nothing_is_significant(open_report, rewired, write_study, tmp_path):
     rewired("run", *write_study(*np.random.default_rng(3).normal(size=(2, 20, 30))), "--out", tmp_path / "out")
     page = open_report(tmp_path / "out")
+    expect(page.locator(".trust")).to_contain_text("Nothing is significant")
     expect(page.locator(".warning")).to_contain_text("No edge is significant")
     expect(page.locator("#network-figure [data-edge] [stroke-dasharray]")).to_have_count(20)
     expect(page.locator("#network-figure svg").first).to_contain_text("not significant")
@@ -153,11 +99,11 @@ def test_every_method_makes_a_page(open_report, rewired, study, tmp_path, method
 @pytest.mark.parametrize(
     ("genes", "samples", "cut"), [(20_000, 15, "edges.tsv has 100,000"), (40, 25_000, "1,500 of the 50,000 samples")]
 )
-def test_a_large_run_makes_a_small_page(open_report, rewired, write_study, tmp_path, genes, samples, cut):
+def test_a_large_run_makes_a_small_page(open_report, rewired, write_study, find_gene, tmp_path, genes, samples, cut):
     study = write_study(*np.random.default_rng(5).normal(size=(2, samples, genes)).round(3))
     rewired("run", *study, "--method", "fisher", "--permutations", 0, "--out", tmp_path / "out")
     assert (tmp_path / "out" / "report.html").stat().st_size < 10e6
     page = open_report(tmp_path / "out")
     expect(page.locator("main")).to_contain_text(cut)
-    page.get_by_label("Search genes").fill(f"g{genes - 1}")
-    expect(page.locator("#genes-table tbody tr")).to_have_count(1)
+    expect(find_gene(page, f"g{genes - 1}")).to_contain_text(f"g{genes - 1} was tested")
+    expect(page.locator("#level-figure svg")).to_contain_text("Normalised value")

@@ -80,7 +80,7 @@ void style_nodes(pugi::xml_node node, const Table& genes) {
     add_property(node, "NODE_BORDER_WIDTH", "1.0");
     add_property(node, "NODE_LABEL_COLOR", "#1C232B");
     add_property(node, "NODE_LABEL_POSITION", "N,S,c,0.00,0.00");
-    add_mapping(add_property(node, "NODE_LABEL", ""), "passthroughMapping", "name", "string");
+    add_mapping(add_property(node, "NODE_LABEL", ""), "passthroughMapping", "label", "string");
     map_size(add_property(node, "NODE_SIZE", "12.0"), "degree", largest_finite(genes.get<Integers>("degree"), 5), 10,
              40);
     const pugi::xml_node shape = add_property(node, "NODE_SHAPE", "ELLIPSE");

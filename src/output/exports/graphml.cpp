@@ -7,29 +7,42 @@
 #include <cmath>
 #include <map>
 #include <pugixml.hpp>
+#include <set>
 #include <sstream>
 
 #include "base/markup.hpp"
 #include "base/progress.hpp"
-#include "output/exports/edge_rows.hpp"
+#include "output/exports/leading_rows.hpp"
 #include "output/folder/tsv_writer.hpp"
 
 namespace rewired {
 namespace {
+
+/// Nodes, or edges if there are `targets`, with a row of data for each.
+struct GraphPart {
+    Texts ids;
+    Table data;
+    Texts targets{};
+};
 
 /// Prints one element at a time, since a tree of a million edges would take gigabytes.
 class GraphWriter {
 public:
     std::ostringstream out;
 
-    void write_keys(const Table& table, const char* domain) {
+    /// Declares each column once, however many of the tables have it.
+    void write_keys(const std::vector<GraphPart>& parts, const char* domain) {
         constexpr std::array types = {"string", "double", "int", "boolean"};
-        for (const Column& column : table.columns) {
-            pugi::xml_node key = start("key", {{"id", key_of(domain, column)},
-                                               {"for", domain},
-                                               {"attr.name", column.name},
-                                               {"attr.type", types[column.values.index()]}});
-            key.print(out, "  ", pugi::format_indent, pugi::encoding_utf8, 1);
+        std::set<std::string_view> declared;
+        for (const GraphPart& part : parts) {
+            for (const Column& column : part.data.columns) {
+                if (!declared.insert(column.name).second) continue;
+                pugi::xml_node key = start("key", {{"id", key_of(domain, column)},
+                                                   {"for", domain},
+                                                   {"attr.name", column.name},
+                                                   {"attr.type", types[column.values.index()]}});
+                key.print(out, "  ", pugi::format_indent, pugi::encoding_utf8, 1);
+            }
         }
     }
 
@@ -74,57 +87,100 @@ Table without_columns(Table table, std::initializer_list<std::string_view> names
     return table;
 }
 
-/// The rows of `genes` that these edges touch, and the omics features that have no row there.
-std::pair<Table, Table> nodes_of(const Table& edges, const Table& genes) {
-    std::map<std::string, std::int64_t> degrees;
-    for (const char* end : {"source", "target"}) {
-        for (const std::string& name : edges.get<Texts>(end)) ++degrees[name];
+std::string graph_text(const std::vector<GraphPart>& nodes, const std::vector<GraphPart>& edges, bool directed) {
+    GraphWriter writer;
+    writer.out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                  "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
+    writer.write_keys(nodes, "node");
+    writer.write_keys(edges, "edge");
+    writer.out << fmt::format("  <graph id=\"rewired\" edgedefault=\"{}\">\n", directed ? "directed" : "undirected");
+    for (const auto& [ids, data, no_targets] : nodes) {
+        for (std::size_t row = 0; row < ids.size(); ++row) writer.write_row("node", {{"id", ids[row]}}, data, row);
     }
-    std::vector<std::size_t> rows;
-    const Texts& names = genes.get<Texts>("gene");
-    for (std::size_t row = 0; row < names.size(); ++row) {
-        if (degrees.erase(names[row]) > 0) rows.push_back(row);
+    for (const auto& [sources, data, targets] : edges) {
+        for (std::size_t row = 0; row < sources.size(); ++row)
+            writer.write_row("edge", {{"source", sources[row]}, {"target", targets[row]}}, data, row);
     }
-    Table known = without_columns(genes.take(rows), {"name"});
-    std::ranges::find(known.columns, "gene", &Column::name)->name = "name";
+    writer.out << "  </graph>\n</graphml>\n";
+    return std::move(writer.out).str();
+}
 
-    Texts features;
-    Integers feature_degrees;
-    for (const auto& [name, degree] : degrees) {
-        features.push_back(name);
-        feature_degrees.push_back(degree);
+GraphPart selected_links(const Table& table, const char* from, const char* to) {
+    const Table rows = excerpt_of(table, leading_rows(table, 0, table.rows()));
+    return {rows.get<Texts>(from), without_columns(rows, {from, to, "selected"}), rows.get<Texts>(to)};
+}
+
+/// The module that each of these genes is a member of, or nothing.
+Texts modules_of(const Texts& genes, const Table& module_genes) {
+    std::map<std::string_view, std::string_view> module_of;
+    for (std::size_t row = 0; row < module_genes.rows(); ++row) {
+        if (module_genes.get<Numbers>("weight")[row] != 0)
+            module_of[module_genes.get<Texts>("gene")[row]] = module_genes.get<Texts>("module")[row];
     }
-    Table others{{{"name", features}, {"degree", feature_degrees}}};
-    if (known.find("layer") != nullptr) others.set({"layer", Texts(features.size(), "omics")});
-    return {known, others};
+    Texts modules;
+    for (const std::string& gene : genes) modules.emplace_back(module_of[gene]);
+    return modules;
+}
+
+/// The genes among `wanted`, which are taken out of it, with their rows of genes.tsv and a label to show.
+GraphPart gene_nodes(const Results& results, std::map<std::string, std::int64_t>& wanted) {
+    std::vector<std::size_t> rows;
+    const Texts& all = results.genes().get<Texts>("gene");
+    for (std::size_t row = 0; row < all.size(); ++row) {
+        if (wanted.erase(all[row]) > 0) rows.push_back(row);
+    }
+    Table data = without_columns(excerpt_of(results.genes(), rows), {"name"});
+    const Texts names = data.get<Texts>("gene");
+    std::ranges::find(data.columns, "gene", &Column::name)->name = "name";
+    Texts labels = data.find("symbol") != nullptr ? data.get<Texts>("symbol") : names;
+    for (std::size_t row = 0; row < names.size(); ++row) {
+        if (labels[row].empty()) labels[row] = names[row];
+    }
+    data.set({"label", labels});
+    if (const auto members = results.tables.find("module_genes"); members != results.tables.end())
+        data.set({"module", modules_of(names, members->second)});
+    return {names, data};
+}
+
+/// The omics features that have no row among the genes.
+GraphPart feature_nodes(const std::map<std::string, std::int64_t>& degrees) {
+    Texts names;
+    Integers counts;
+    for (const auto& [name, degree] : degrees) {
+        names.push_back(name);
+        counts.push_back(degree);
+    }
+    return {names, {{{"name", names}, {"label", names}, {"degree", counts}, {"layer", Texts(names.size(), "omics")}}}};
 }
 
 }  // namespace
 
 std::string graphml_text(const Results& results) {
-    const Table edges = results.edges().take(leading_edge_rows(results.edges(), 0, results.edges().rows()));
-    const Table edge_data = without_columns(edges, {"source", "target", "selected"});
-    const auto [genes, features] = nodes_of(edges, results.genes());
-    const bool directed = std::ranges::count(edges.get<Texts>("direction"), "none") < edges.rows();
+    const GraphPart edges = selected_links(results.edges(), "source", "target");
+    std::map<std::string, std::int64_t> degrees;
+    for (const Texts* ends : {&edges.ids, &edges.targets}) {
+        for (const std::string& name : *ends) ++degrees[name];
+    }
+    const GraphPart genes = gene_nodes(results, degrees);
+    const bool directed = std::ranges::count(edges.data.get<Texts>("direction"), "none") < std::ssize(edges.ids);
+    return graph_text({genes, feature_nodes(degrees)}, {edges}, directed);
+}
 
-    GraphWriter writer;
-    writer.out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                  "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
-    writer.write_keys(genes, "node");
-    writer.write_keys(edge_data, "edge");
-    writer.out << fmt::format("  <graph id=\"rewired\" edgedefault=\"{}\">\n", directed ? "directed" : "undirected");
-    for (const Table* nodes : {&genes, &features}) {
-        const Texts& names = nodes->get<Texts>("name");
-        for (std::size_t row = 0; row < names.size(); ++row)
-            writer.write_row("node", {{"id", names[row]}}, *nodes, row);
+std::string module_graphml_text(const Results& results) {
+    const Table& table = results.tables.at("modules");
+    const Table rows = excerpt_of(table, leading_rows(table, table.rows(), table.rows()));
+    GraphPart modules{rows.get<Texts>("module"), without_columns(rows, {"label"})};
+    modules.data.set({"gene_set", rows.get<Texts>("label")});
+    modules.data.set({"label", modules.ids});
+    GraphPart pairs = selected_links(results.tables.at("module_pairs"), "first", "second");
+    GraphPart moves = selected_links(results.tables.at("module_genes"), "module", "gene");
+    // A gene may be called M1.
+    for (Texts* names : {&modules.ids, &pairs.ids, &pairs.targets, &moves.ids}) {
+        for (std::string& name : *names) name.insert(0, "module ");
     }
-    const Texts& sources = edges.get<Texts>("source");
-    const Texts& targets = edges.get<Texts>("target");
-    for (std::size_t row = 0; row < edges.rows(); ++row) {
-        writer.write_row("edge", {{"source", sources[row]}, {"target", targets[row]}}, edge_data, row);
-    }
-    writer.out << "  </graph>\n</graphml>\n";
-    return std::move(writer.out).str();
+    std::map<std::string, std::int64_t> moved;
+    for (const std::string& gene : moves.targets) ++moved[gene];
+    return graph_text({modules, gene_nodes(results, moved)}, {pairs, moves}, false);
 }
 
 }  // namespace rewired

@@ -88,6 +88,10 @@ void append_sheet_text(std::string& xml, std::string_view text, char style) {
 
 // Each of these completes a cell whose tag has been opened.
 void append_sheet_cell(std::string& xml, const std::string& text) {
+    if (text.empty()) {
+        xml += "/>";
+        return;
+    }
     append_sheet_text(xml, text, '1');
 }
 

@@ -18,18 +18,15 @@ constexpr std::string_view table_extension = ".tsv";
 struct Export {
     std::string_view file;
     std::string (*bytes)(const Results&);
+    /// Results without this table have no such file.
+    const char* table = nullptr;
 };
 
-constexpr std::array<Export, 4> exports = {{{"report.html", report_html},
+constexpr std::array<Export, 5> exports = {{{"report.html", report_html},
                                             {"results.xlsx", results_workbook},
-                                            {"network.graphml", graphml_text},
-                                            {"cytoscape_style.xml", cytoscape_style_text}}};
-
-std::vector<std::string> export_files() {
-    std::vector<std::string> files(std::size(exports));
-    std::ranges::transform(exports, files.begin(), &Export::file);
-    return files;
-}
+                                            {"network.graphml", graphml_text, "edges"},
+                                            {"cytoscape_style.xml", cytoscape_style_text, "edges"},
+                                            {"modules.graphml", module_graphml_text, "modules"}}};
 
 }  // namespace
 
@@ -38,7 +35,10 @@ std::string table_file(const std::string& table) {
 }
 
 std::vector<std::string> result_files(const Results& results) {
-    std::vector<std::string> files = export_files();
+    std::vector<std::string> files;
+    for (const Export& each : exports) {
+        if (each.table == nullptr || results.tables.contains(each.table)) files.emplace_back(each.file);
+    }
     for (const auto& [name, table] : results.tables) files.push_back(table_file(name));
     return files;
 }
@@ -50,10 +50,12 @@ std::string result_file_bytes(const Results& results, const std::string& file) {
 }
 
 std::vector<std::string> usual_result_files() {
-    std::vector<std::string> files = export_files();
-    for (const char* table : {"edges", "genes", "pathways", "path", "network_case", "network_control", "agreement",
-                              "dce_links", "data/instability", "data/samples", "data/components", "data/values",
-                              "data/gene_null", "data/hub_path", "data/gene_sets"}) {
+    std::vector<std::string> files(exports.size());
+    std::ranges::transform(exports, files.begin(), &Export::file);
+    for (const char* table :
+         {"edges", "genes", "pathways", "path", "network_case", "network_control", "agreement", "dce_links",
+          "data/instability", "data/samples", "data/components", "data/values", "data/analysed", "data/levels",
+          "data/untested", "data/gene_null", "data/hub_path", "data/gene_sets"}) {
         files.push_back(table_file(table));
     }
     const auto options = option_descriptions();

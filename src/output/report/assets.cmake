@@ -1,7 +1,7 @@
 # Joins the report's page, styles and scripts, and compiles them into the library.
 function(rewired_embed_report folder)
-  # The scripts become one module. They only declare things, but for main.js, which must come last.
-  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/page/*.js)
+  # The scripts become one module. They come in the order of their paths, but for main.js, which builds the page.
+  file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ${folder}/page/*.js)
   list(FILTER scripts EXCLUDE REGEX "/main\\.js$")
   list(APPEND scripts ${folder}/page/main.js)
   set(script "")

@@ -1,17 +1,32 @@
 #include <utility>
 
 #include "base/markup.hpp"
+#include "base/text.hpp"
 #include "output/report/assets.hpp"
+#include "output/report/methods_text.hpp"
 #include "output/report/page_data.hpp"
 #include "rewired/folder.hpp"
 
 namespace rewired {
+namespace {
+
+std::string page_title(const Results& results) {
+    const RunRecord& record = results.record;
+    Texts names;
+    for (const GroupSize& group : groups_as_named(record)) names.push_back(group.name);
+    std::string title = names.size() == 2 ? names[0] + " versus " + names[1] : examples(names);
+    if (!record.options.trait.empty()) title = "Along " + record.options.trait;
+    if (results.tables.contains("levels")) return title + ", within each " + record.options.within;
+    if (!record.level.empty()) title += ", in " + record.level;
+    return results.tables.contains("confirmation") ? title + ", in a second study" : title;
+}
+
+}  // namespace
 
 std::string report_html(const Results& results) {
-    const Options& options = results.record.options;
     std::string summary;
     for (const std::string& sentence : summary_sentences(results)) summary += "<p>" + markup_text(sentence) + "</p>\n";
-    const std::string title = markup_text(options.case_group + " versus " + options.control_group);
+    const std::string title = markup_text(page_title(results));
     const std::string data = page_data(results);
 
     // The places are filled in one pass, in the order in which they stand, so users' text is never searched.

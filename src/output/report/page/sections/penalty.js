@@ -1,9 +1,8 @@
 // Penalised methods: the size of the network, and a hub's degree and rank, as the penalty falls.
 
-const penaltyPath = readTable("path");
 const hubPath = readTable("data/hub_path");
 
-function drawPenaltyPath(width) {
+function drawPenaltyPath(penaltyPath, width) {
   const steps = penaltyPath.filter((step) => step.penalty > 0);
   const [least, most] = extent(steps.map((step) => step.penalty));
   const xAxis = { domain: [most * 1.05, least / 1.05], log: true, title: "Penalty" };
@@ -41,7 +40,7 @@ function drawHubs(courses, chosen, width) {
   const others = [...courses.keys()].filter((name) => name !== chosen).slice(0, 4);
   const steps = [chosen, ...others].flatMap((name) => courses.get(name));
   const largest = (key) => extent(steps.map((step) => step[key]))[1];
-  const panels = twoPanels(width, 280);
+  const panels = panelGrid(2, width, 270, () => 280);
   const xAxis = { domain: [0, largest("edges") * 1.03], whole: true, title: "Edges in the network" };
   const yAxes = {
     degree: { domain: [0, largest("degree") * 1.08 || 1], whole: true, title: "Degree" },
@@ -54,9 +53,9 @@ function drawHubs(courses, chosen, width) {
       const ends = { "stroke-width": thickness, "stroke-linecap": "round" };
       return fill(polyline([points[0], ...points], { stroke, ...ends }), {}, [svg("title", {}, geneLabel(name))]);
     };
-    const guide = run.selected <= largest("edges") && guideLine(x(run.selected), top, x(run.selected), bottom);
+    const guide = edges.selected <= largest("edges") && guideLine(x(edges.selected), top, x(edges.selected), bottom);
     const lines = [others.map((name) => line(name, faintInk, 1.2)), line(chosen, changeColours.gained, 2.5)];
-    return shifted(panels.origins[k].x, panels.origins[k].y, axes, guide, lines);
+    return panels.place(k, axes, guide, lines);
   });
   const entries = [
     [lineKey(changeColours.gained), geneLabel(chosen)],
@@ -71,26 +70,38 @@ function drawHubs(courses, chosen, width) {
 }
 
 function hubFigure(courses) {
-  let [hub] = courses.keys();
-  const controls = menu(
-    "Gene",
-    [...courses.keys()].slice(0, 200).map((name) => [name, geneLabel(name)]),
-    (chosen) => {
-      hub = chosen;
-      card.redraw();
-    },
-  );
-  const caption = `A real hub keeps its rank as the penalty falls and more edges enter. The dashed line marks the
-    selected network.`;
-  const draw = (width) => drawHubs(courses, hub, width);
-  const card = figure({ name: "hubs", title: "A hub along the penalty path", caption, controls, draw });
-  return card;
+  const hub = () => state.hub ?? [...courses.keys()][0];
+  const choices = [...courses.keys()].slice(0, 200).map((name) => [name, geneLabel(name)]);
+  const caption = prose(`A real hub keeps its rank as the penalty falls and more edges enter. The dashed line marks the
+    selected network.`);
+  return figure({
+    name: "hubs",
+    watches: ["hub"],
+    controls: stateMenu("Gene", "hub", choices, { current: hub }),
+    content: () => ({
+      title: "A hub along the penalty path",
+      caption,
+      draw: (width) => drawHubs(courses, hub(), width),
+    }),
+  });
+}
+
+/** The table `path` is the first method's, and `path_METHOD` that of another. */
+function pathFigure(table) {
+  const title = `Edges at each penalty of ${table.slice("path_".length) || run.options.method[0]}`;
+  const caption = `A smaller penalty lets more edges in. ${table}.tsv says how closely each fit was solved.`;
+  const draw = (width) => drawPenaltyPath(readTable(table), width);
+  return figure({ name: table, content: () => ({ title, caption, draw }) });
 }
 
 function penaltySection() {
-  if (penaltyPath.length === 0) return undefined;
+  const paths = Object.keys(embedded.tables).filter((name) => /^path($|_)/.test(name) && readTable(name).length > 0);
+  if (paths.length === 0) return undefined;
   const courses = hubCourses();
-  const caption = "A smaller penalty lets more edges in. path.tsv says how closely each fit was solved.";
-  const path = figure({ name: "path", title: "Edges at each penalty", caption, draw: drawPenaltyPath });
-  return courses.size > 0 ? html("div", { class: "with-side" }, hubFigure(courses), path) : path;
+  const [first, ...others] = paths.map(pathFigure);
+  const content =
+    courses.size > 0
+      ? [beside("with-side", hubFigure(courses), first), beside("row", ...others)]
+      : beside("row", first, ...others);
+  return { title: "Penalty", content };
 }

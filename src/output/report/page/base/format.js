@@ -19,7 +19,7 @@ function formatNumber(value, digits = 3) {
 }
 
 function formatFixed(value) {
-  return value === null
+  return !Number.isFinite(value)
     ? "NA"
     : value
         .toFixed(2)
@@ -31,6 +31,20 @@ function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-function asSentence(text) {
-  return text && !text.endsWith(".") ? `${text}.` : text;
+function formatPercent(share) {
+  return `${Math.round(100 * share)}%`;
+}
+
+/** "A, B and C". */
+function listed(words) {
+  return words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : words.join("");
+}
+
+/** Joins the sentences that apply. */
+function prose(...sentences) {
+  return sentences.flat().filter(Boolean).join(" ").replace(/\s+/g, " ");
+}
+
+function qText(row) {
+  return Number.isFinite(row.q_value) ? `q = ${formatNumber(row.q_value, 2)}` : "";
 }

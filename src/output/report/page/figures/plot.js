@@ -44,13 +44,23 @@ function logTicks(low, high, count, whole) {
   return ticks.filter((tick) => tick >= low && tick <= high);
 }
 
-/** An axis is { domain, title, log, whole }. Its scale maps the domain onto `from`..`to`. */
-function scaleOf({ domain, log, whole }, from, to) {
-  const warp = log ? Math.log : (value) => value;
+/** Zero, and the powers of ten of either sign beyond the part that is linear. */
+function compressedTicks(low, high, count, linearUpTo) {
+  const decades = Math.log10(Math.max(-low, high) / linearUpTo);
+  const powers = linearTicks(0.5, Math.max(decades, 1), count / 2, true).map((power) => linearUpTo * 10 ** power);
+  const ticks = [0, ...powers.flatMap((tick) => [-tick, tick])].map((tick) => Number(tick.toPrecision(3)));
+  return ticks.filter((tick) => tick >= low && tick <= high);
+}
+
+/** An axis is { domain, title, log, linearUpTo, whole }. Its scale maps the domain onto `from`..`to`. */
+function scaleOf({ domain, log, linearUpTo, whole }, from, to) {
+  const warp = log ? Math.log : (value) => (linearUpTo ? Math.asinh(value / linearUpTo) : value);
   const [start, end] = domain.map(warp);
   const scale = (value) => from + ((warp(value) - start) / (end - start || 1)) * (to - from);
-  const count = clamp(Math.abs(to - from) / 60, 4, 10);
-  scale.ticks = (log ? logTicks : linearTicks)(...extent(domain), count, whole);
+  const count = clamp(Math.abs(to - from) / 60, 3, 10);
+  scale.ticks = linearUpTo
+    ? compressedTicks(...domain, count, linearUpTo)
+    : (log ? logTicks : linearTicks)(...extent(domain), count, whole);
   return scale;
 }
 
@@ -85,20 +95,52 @@ function guideLine(x1, y1, x2, y2) {
   return segment(x1, y1, x2, y2, { stroke: softInk, "stroke-dasharray": "4 3" });
 }
 
-/** Points are { x, y, title, attributes }. Those that would be hidden under another are left out. */
+/** Points are { x, y, title, attributes }. Those that coincide become one larger dot, so that none is lost. */
 function dots(points, radius, attributes) {
-  const taken = new Set();
-  const visible = points.filter(({ x, y }) => {
-    const cell = Math.round(x / 2) * 4096 + Math.round(y / 2);
-    return Number.isFinite(cell) && !taken.has(cell) && taken.add(cell);
-  });
-  const circle = ({ x, y, title, attributes: own }) =>
-    svg("circle", { cx: rounded(x), cy: rounded(y), r: radius, ...own }, title && svg("title", {}, title));
-  return svg("g", attributes, visible.map(circle));
+  const drawable = points.filter(({ x, y }) => Number.isFinite(x + y));
+  const piles = indexed(drawable, ({ x, y }) => [Math.round(x / 2) * 4096 + Math.round(y / 2)]);
+  const circle = (pile) => {
+    const [{ x, y, title, attributes: own }] = pile;
+    const more = pile.length > 1 ? ` and ${formatCount(pile.length - 1)} more` : "";
+    const shape = { cx: rounded(x), cy: rounded(y), r: rounded(radius * pile.length ** 0.3), ...own };
+    return svg("circle", shape, title && svg("title", {}, title + more));
+  };
+  return svg("g", attributes, [...piles.values()].map(circle));
+}
+
+function box(x, y, width, height, attributes) {
+  return svg("rect", { x: rounded(x), y: rounded(y), width: rounded(width), height: rounded(height), ...attributes });
+}
+
+/** The colour at a `share` from 0 to 1 along evenly spaced colours. */
+function blend(colours, share) {
+  const place = clamp(share, 0, 1) * (colours.length - 1);
+  const [from, to] = [Math.floor(place), Math.ceil(place)].map((k) =>
+    colours[k].match(/\w\w/g).map((pair) => parseInt(pair, 16)),
+  );
+  return `rgb(${from.map((channel, k) => Math.round(channel + (to[k] - channel) * (place % 1)))})`;
+}
+
+/** White for 0, and the colour of the sign at a `share` of 1 or −1. */
+function heatColour(share) {
+  return Number.isFinite(share) ? blend([negativeColour, "#f7f7f7", positiveColour], (share + 1) / 2) : faintInk;
+}
+
+/** The correlation and the least-squares line of two columns, over those of `rows` that have both. */
+function fitLine(xs, ys, rows) {
+  const known = rows.filter((row) => Number.isFinite(xs[row] + ys[row]));
+  const [x0, y0] = [meanOf(known, (row) => xs[row]), meanOf(known, (row) => ys[row])];
+  let [xx, xy, yy] = [0, 0, 0];
+  for (const row of known) {
+    xx += (xs[row] - x0) ** 2;
+    xy += (xs[row] - x0) * (ys[row] - y0);
+    yy += (ys[row] - y0) ** 2;
+  }
+  return { rows: known, x0, y0, slope: xy / xx, correlation: xy / Math.sqrt(xx * yy) };
 }
 
 function tickText(tick) {
-  return String(tick).replace("-", "−");
+  return (Math.abs(tick) >= 1e5 ? tick.toExponential().replace("+", "") : String(tick)).replace("-", "−");
 }
 
 function bottomAxis(x, left, right, bottom, title) {
@@ -131,10 +173,12 @@ function plotFrame(width, height, xAxis, yAxis) {
   return { x, y, axes, left, right, top, bottom };
 }
 
-/** The boxes of two panels: side by side if there is room, and else one above the other. */
-function twoPanels(width, height) {
-  const beside = width >= 560;
-  const each = beside ? (width - 24) / 2 : width;
-  const second = beside ? { x: each + 24, y: 0 } : { x: 0, y: height + 12 };
-  return { width: each, origins: [{ x: 0, y: 0 }, second], height: second.y + height };
+/** Rows of equal panels, as many to a row as can be `narrowest` wide. `heightAt` gives their height at a width. */
+function panelGrid(count, width, narrowest, heightAt, gap = 20) {
+  const rows = Math.ceil(count / clamp(Math.floor((width + gap) / (narrowest + gap)), 1, count));
+  const columns = Math.ceil(count / rows);
+  const each = (width + gap) / columns - gap;
+  const step = heightAt(each) + 12;
+  const place = (k, ...children) => shifted((k % columns) * (each + gap), Math.floor(k / columns) * step, children);
+  return { width: each, panelHeight: step - 12, height: rows * step - 12, columns, place };
 }

@@ -18,18 +18,40 @@ function heading(x, y, words, width) {
   return text(x, y, shortened(words, width, 12, "bold"), { "font-weight": "bold" });
 }
 
-function dotKey(colour) {
-  return svg("circle", { cx: 9, r: 4, fill: colour });
+/** The lines into which words break at this width. */
+function wrapped(words, width, size) {
+  const lines = [];
+  for (const word of words.split(" ")) {
+    if (lines.length > 0 && textWidth(`${lines.at(-1)} ${word}`, size) <= width) lines.push(`${lines.pop()} ${word}`);
+    else lines.push(word);
+  }
+  return lines;
+}
+
+function smallText(x, y, words, attributes = {}) {
+  return text(x, y, words, { "font-size": 11, fill: softInk, ...attributes });
+}
+
+function dotKey(colour, attributes = {}) {
+  return svg("circle", { cx: 9, r: 4, fill: colour, ...attributes });
+}
+
+/** A bar of the colours that `colourAt` gives from 0 to 1, between the words for its ends. It is 16 pixels high. */
+function colourBar(title, [least, greatest], colourAt) {
+  const start = textWidth(`${title}  ${least}`, 11) + 8;
+  const steps = Array.from({ length: 20 }, (_, k) => box(start + 5 * k, 3, 5.4, 10, { fill: colourAt(k / 19) }));
+  const before = [smallText(0, 12, title, { fill: ink }), smallText(start - 4, 12, least, { "text-anchor": "end" })];
+  return [before, steps, smallText(start + 105, 12, greatest)];
 }
 
 function lineKey(colour, attributes = {}) {
   return segment(0, 0, 18, 0, { stroke: colour, "stroke-width": 3, ...attributes });
 }
 
-/** Lays out [key, words] entries in as many lines as `width` needs. */
+/** Lays out the [key, words] entries that are present in as many lines as `width` needs. */
 function legend(entries, width) {
   let [x, y] = [0, 10];
-  const items = entries.map(([key, words]) => {
+  const items = entries.filter(Boolean).map(([key, words]) => {
     const shown = shortened(words, width - 24);
     const itemWidth = 23 + textWidth(shown);
     if (x > 0 && x + itemWidth > width) [x, y] = [0, y + 18];

@@ -23,8 +23,8 @@ function refill(element, ...children) {
   return fill(element, {}, children);
 }
 
-function linkButton(text, click) {
-  return html("button", { class: "plain link", click }, text);
+function linkButton(text, click, title) {
+  return html("button", { class: "plain link", click, title }, text);
 }
 
 /** A labelled menu of [value, text] pairs. */
@@ -36,4 +36,21 @@ function menu(name, choices, choose) {
 
 function aside(...text) {
   return html("p", { class: "aside" }, text);
+}
+
+/** The items with commas between them. */
+function separated(items) {
+  return items.map((item, k) => [k > 0 && ", ", item]);
+}
+
+/** A list of [name, value] pairs, of which any may be absent. */
+function factList(facts) {
+  const entries = facts.filter(Boolean).map(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]);
+  return html("dl", {}, entries);
+}
+
+/** Parts side by side where there is room. The class `layout` says how they share it. */
+function beside(layout, ...parts) {
+  const present = parts.filter(Boolean);
+  return present.length > 1 ? html("div", { class: layout }, present) : present[0];
 }

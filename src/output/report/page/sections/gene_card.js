@@ -1,0 +1,180 @@
+// The answer for one gene, whatever became of it: its standing in words, its level, and its relations.
+
+const mostGeneRelations = 14;
+
+/** A gene's partners in selected edges that did not fit in the page. */
+function partnersLeftOut(name) {
+  const held = (edgesOfGene.get(name) ?? []).filter((edge) => edge.selected);
+  const partners = new Set(held.map((edge) => (edge.source === name ? edge.target : edge.source)));
+  return geneRows.has(name) ? geneRows.get(name).degree - partners.size : Number(unlistedRows.get(name)?.reason === "");
+}
+
+function absenceWords(name) {
+  const choices = ["genes", "pathway", "ttest", "top-variable"].filter((option) => option in run.options);
+  if (unlistedGenes.length < unlistedGenes.total) {
+    return `${name} is not among the genes that this page can name. genes.tsv lists all that were tested.`;
+  }
+  if (run.namesEveryGene || choices.length === 0) return `${name} is not in the data.`;
+  return `${name} was not tested: it is not in the data, or was left out by ${listed(choices.map((each) => `--${each}`))}.`;
+}
+
+/** What became of a gene, in one sentence. */
+function geneStanding(name) {
+  const [gene, label] = [geneRows.get(name), geneLabel(name)];
+  if (!gene) {
+    const reason = unlistedRows.get(name)?.reason;
+    if (reason) return `${label} was set aside, and not tested: ${reason}.`;
+    if (reason === "")
+      return `${label} was tested, but this page holds only the leading genes. See genes.tsv and edges.tsv.`;
+    return edgesOfGene.has(name)
+      ? `${label} is a feature of another layer, tested only as a regulator.`
+      : absenceWords(name);
+  }
+  if (gene.explanation) return `${label} changed, but not by rewiring: ${explanationWords(gene.explanation)}.`;
+  if (gene.q_value !== null && gene.q_value <= run.fdr) return `${label} is rewired (${qText(gene)}).`;
+  if (gene.q_value === null) return `${label} was tested.`;
+  return `${label} was tested, and its own regulation did not clearly change (${qText(gene)}).`;
+}
+
+function geneEdgeWords({ gene: name, degree }) {
+  if (degree === 0) return `It has no ${run.rule === "fdr" ? "significant" : "selected"} edge.`;
+  const cut =
+    partnersLeftOut(name) > 0 &&
+    `This page holds ${formatCount(degree - partnersLeftOut(name))}; edges.tsv has them all.`;
+  return prose(`It has ${countOf(degree, "partner")} in selected edges.`, cut);
+}
+
+function geneLevelWords({ expression_difference: difference, expression_q_value: q }) {
+  if (!Number.isFinite(q)) return "";
+  const test = `(q = ${formatNumber(q, 2)})`;
+  if (q > run.fdr) return `Its level does not clearly change ${test}.`;
+  if (hasManyGroups) return `Its level differs among the groups ${test}.`;
+  return `Its level is ${difference > 0 ? "higher" : "lower"} ${changePlace()} ${test}.`;
+}
+
+function geneModuleWords(row) {
+  const place = row.weight !== 0 ? "It is a member of " : "It is not a member of ";
+  const change = row.selected ? `; their relation is ${changeLabel(row.change, row)} (${qText(row)}).` : ".";
+  return [place, moduleLink(row.module), change];
+}
+
+/** A gene's relations to modules, and then its edges: the selected, the explained, and the best of the rest. */
+function relationsOfGene(name) {
+  const own = edgesOfGene.get(name) ?? [];
+  const edgesWhere = (test, most) => own.filter(test).slice(0, most);
+  const notable = [
+    ...(moduleRowsOfGene.get(name) ?? []),
+    ...edgesWhere((edge) => edge.selected, mostGeneRelations - 4),
+  ];
+  const explained = edgesWhere((edge) => edge.explanation, 4);
+  const room = Math.max(0, 6 - notable.length - explained.length);
+  return [...notable, ...explained, ...edgesWhere((edge) => !edge.selected && !edge.explanation, room)];
+}
+
+function geneAnswer(name) {
+  const gene = geneRows.get(name);
+  const namesakes = genesNamed(geneLabel(name)).filter((other) => other !== name);
+  const similar = genesNamed(name).length === 0 ? genesLike(name) : [];
+  const explained = edgesOfGene.get(name)?.find((edge) => edge.explanation);
+  const points = [
+    gene && geneEdgeWords(gene),
+    ...(moduleRowsOfGene.get(name) ?? []).map(geneModuleWords),
+    explained &&
+      `The change in ${relationLabel(explained)} is not rewiring: ${explanationWords(explained.explanation)}.`,
+    gene && geneLevelWords(gene),
+    namesakes.length > 0 && [
+      "Also of this name: ",
+      separated(namesakes.map((other) => linkButton(other, () => showGene(other)))),
+    ],
+    similar.length > 0 && ["Similar names: ", separated(similar.map(geneLink))],
+  ];
+  const inNetwork = rankedEdges.some((edge) => edge.source === name || edge.target === name);
+  return [
+    html("h3", { class: "subject" }, geneLabel(name), geneLabel(name) !== name && html("small", {}, ` ${name}`)),
+    html("p", { class: "verdict" }, geneStanding(name)),
+    html(
+      "ul",
+      {},
+      points.filter(Boolean).map((point) => html("li", {}, point)),
+    ),
+    inNetwork && linkButton("Show its neighbourhood in the network", () => showGene(name, "network")),
+  ];
+}
+
+const geneLevels = readTable("data/levels");
+
+function geneLevelContent(name) {
+  const [title, values] = [`Level of ${geneLabel(name)}`, plotted("values", name)];
+  if (values) return { title, ...againstColumn(values, "Normalised value", conditionColumn) };
+  const row = geneLevels[genes.indexOf(geneRows.get(name))];
+  if (!row) return undefined;
+  const levels = sides.map((side, k) => {
+    const group = run.groups[k].name;
+    return { ...side, mean: row[`mean:${group}`] ?? NaN, deviation: row[`sd:${group}`] ?? NaN };
+  });
+  const caption = "The mean and one standard deviation. This page holds the samples of the leading genes only.";
+  return { title, caption, draw: (width) => drawStrips(levels, undefined, "Normalised value", width) };
+}
+
+function geneRelationsContent(name, chosen) {
+  const entries = relationsOfGene(name).map((relation) => {
+    const other = endsOf(relation).find((end) => end.gene !== name);
+    const label = other.module ? moduleLabel(other.module) : relationLabel(relation);
+    return { label, relation, pick: () => update({ geneRelation: relation }) };
+  });
+  if (entries.length === 0) return undefined;
+  const drawn = entries.filter(({ relation }) => relation.selected && "source" in relation).length;
+  const total = Math.max(geneRows.get(name)?.degree ?? 0, drawn);
+  return {
+    title: `Relations of ${geneLabel(name)}`,
+    caption: drawn < total ? `Only ${formatCount(drawn)} of its ${countOf(total, "selected edge")} are drawn.` : "",
+    draw: (width) => drawRelations(entries, width, { axisTitle: capitalised(run.measure), chosen }),
+  };
+}
+
+function geneCard() {
+  const name = () => state.gene ?? genes[0].gene;
+  const relation = () => {
+    const relations = relationsOfGene(name());
+    return state.geneRelation ?? relations.find((each) => each.selected) ?? relations[0];
+  };
+  const watches = ["gene", "geneRelation"];
+  const answer = derived(html("div", { class: "card answer-card", id: "gene-answer", role: "status" }), ["gene"], () =>
+    geneAnswer(name()),
+  );
+  const level = figure({ name: "level", watches: ["gene"], content: () => geneLevelContent(name()) });
+  const hint = "Click a row for the plot behind it.";
+  const relations = figure({
+    name: "relations",
+    watches,
+    hint,
+    content: () => geneRelationsContent(name(), relation()),
+  });
+  return html(
+    "div",
+    { class: "with-side", id: "gene-card" },
+    html("div", { class: "stacked" }, beside("row", answer, level), relations),
+    evidenceFigure("gene-evidence", watches, relation),
+  );
+}
+
+function geneSearch() {
+  const suggestions = html("datalist", { id: "gene-suggestions" });
+  const input = ({ target }) => {
+    const labels = new Set(target.value.trim() ? genesLike(target.value.trim()).map(geneLabel) : []);
+    refill(
+      suggestions,
+      [...labels].map((value) => html("option", { value })),
+    );
+  };
+  const search = ({ target }) => {
+    const query = target.value.trim();
+    if (query) showGene(genesNamed(query)[0] ?? query);
+    target.value = "";
+  };
+  const keydown = (event) => event.key === "Enter" && search(event);
+  // Leaving the field changes it too, and must not move the page under the pointer.
+  const change = (event) => event.target === document.activeElement && search(event);
+  const words = { placeholder: "Find a gene", "aria-label": "Find a gene" };
+  return [html("input", { type: "search", list: suggestions.id, ...words, input, change, keydown }), suggestions];
+}
