@@ -49,11 +49,11 @@ Simulation simulation_of(const Invocation& invocation, const std::filesystem::pa
 void execute_simulate(const Invocation& invocation) {
     const std::filesystem::path folder = invocation.options.out.empty() ? "simulation" : invocation.options.out;
     const Simulation simulation = simulation_of(invocation, folder);
-    write_new_files(folder,
-                    {{"expression.tsv", tsv_text(simulation.expression)},
-                     {"samples.tsv", tsv_text(simulation.samples)},
-                     {"truth.tsv", tsv_text(simulation.truth)}},
-                    invocation.options.force);
+    std::vector<std::pair<std::string, std::string>> files = {{"expression.tsv", tsv_text(simulation.expression)},
+                                                              {"samples.tsv", tsv_text(simulation.samples)},
+                                                              {"truth.tsv", tsv_text(simulation.truth)}};
+    if (!simulation.prior.columns.empty()) files.emplace_back("prior.tsv", tsv_text(simulation.prior));
+    write_new_files(folder, files, invocation.options.force);
     announce(fmt::format("Wrote {} in {}, with {}, to {}.", count_of(simulation.expression.rows(), "gene"),
                          count_of(simulation.samples.rows(), "sample"),
                          count_of(simulation.truth.rows(), "rewired edge"), folder.string()));

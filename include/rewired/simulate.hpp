@@ -28,6 +28,9 @@ struct SimulationOptions {
     std::optional<std::int64_t> planted;
     std::string margins;
     std::optional<double> depth;
+    std::string design;
+    std::optional<std::int64_t> levels;
+    std::optional<std::int64_t> cohort;
 };
 
 /// The one description of an option of `simulate`, for the command line, Python and R.
@@ -52,12 +55,14 @@ std::span<const SimulationOptionDescription> simulation_option_descriptions();
 /// Sets an option from text. `_` may stand for `-` in the name.
 void set_simulation_option(SimulationOptions& options, std::string_view name, const std::string& word);
 
-/// Two groups whose rewired edges are known. docs/simulation.md gives the columns.
+/// A study whose rewired edges are known. docs/simulation.md gives the columns.
 struct Simulation {
     Table expression;
-    /// The groups are `case` and `control`.
+    /// The groups are `case` and `control`, or for several `A`, `B` and so on.
     Table samples;
     Table truth;
+    /// Empty but for the design `prior`.
+    Table prior{};
 };
 
 /// Draws two networks and samples from each.

@@ -58,6 +58,9 @@ class RunOptions(TypedDict, total=False):
 
 class SimulationOptions(RunOptions, total=False):
     generator: str | None
+    design: str | None
+    levels: int | None
+    cohort: int | None
     n_genes: int | None
     n_case: int | None
     n_control: int | None

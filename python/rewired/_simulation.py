@@ -22,12 +22,17 @@ if TYPE_CHECKING:
     from ._options import SimulationOptions
 
 
-class Simulation(NamedTuple):
-    """`expression` has genes in rows, `samples` the groups ``case`` and ``control``, and `truth` the edges."""
-
+class _SimulatedTables(NamedTuple):
     expression: pd.DataFrame
     samples: pd.DataFrame
     truth: pd.DataFrame
+
+
+class Simulation(_SimulatedTables):
+    """`expression` has genes in rows, `samples` the groups, and `truth` the edges. It unpacks into these three."""
+
+    #: The known regulations of ``design="prior"``.
+    prior: pd.DataFrame | None = None
 
 
 class Evaluation(NamedTuple):
@@ -40,15 +45,17 @@ class Evaluation(NamedTuple):
 def simulate(
     expression: Matrix = None, samples: Samples | None = None, **options: Unpack[SimulationOptions]
 ) -> Simulation:
-    """Draws two groups from a generator, or mixes the samples of your own `expression` and plants edges in them.
+    """Draws a study from a generator, or mixes the samples of your own `expression` and plants edges in them.
 
     It also takes `seed`, `threads` and `quiet`, and with `expression` the options of `run` that read and prepare data.
     """
     known = RUN_OPTIONS + [keyword.name for keyword in _core.simulation_keywords()]
     call = make_call("simulate", expression, {"samples": samples, **options}, known)
     with watching(options.get("quiet")) as watcher:
-        values, groups, truth = map(as_frame, _core.simulate(call, watcher))
-    return Simulation(values.set_index(values.columns[0]), groups, truth)
+        values, groups, truth, prior = map(as_frame, _core.simulate(call, watcher))
+    made = Simulation(values.set_index(values.columns[0]), groups, truth)
+    made.prior = None if prior.empty else prior
+    return made
 
 
 def evaluate(

@@ -120,7 +120,7 @@ void add_runs(nb::module_& module) {
     module.def("simulate", [](nb::handle call, nb::handle watcher) {
         const Simulation made = with_call(call, watcher, binding::simulate_call);
         return nb::make_tuple(table_to_python(made.expression), table_to_python(made.samples),
-                              table_to_python(made.truth));
+                              table_to_python(made.truth), table_to_python(made.prior));
     });
     add_tasks(module);
 }

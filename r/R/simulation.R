@@ -4,7 +4,9 @@ simulate_rewired <- function(x = NULL, samples = NULL, ...) {
   tables <- lapply(watching(options[["quiet"]], function(watcher) .Call(C_simulate, call, watcher)), list2DF)
   expression <- as.matrix(tables[[1]][-1])
   rownames(expression) <- tables[[1]][[1]]
-  list(expression = expression, samples = tables[[2]], truth = tables[[3]])
+  made <- list(expression = expression, samples = tables[[2]], truth = tables[[3]])
+  if (nrow(tables[[4]]) > 0) made$prior <- tables[[4]]
+  made
 }
 
 true_pairs <- function(truth) {

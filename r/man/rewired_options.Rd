@@ -65,11 +65,14 @@ line, with \code{_} for \code{-}. Defaults are in square brackets, and \code{NUL
 \section{A simulation}{
 \describe{
   \item{\code{generator}}{dag (the DiffGRN paper's), scale-free (the LDGM paper's) or plant (in your data) [dag; plant with a file].}
+  \item{\code{design}}{dag: two (groups), groups (several), trait (an age), within (cell types) or prior (regulons) [two].}
+  \item{\code{levels}}{How many groups or cell types the design has [3].}
+  \item{\code{cohort}}{Another number draws other samples from the same networks [1].}
   \item{\code{n_genes}}{Genes [dag 200, scale-free 100].}
   \item{\code{n_case}}{Samples of the cases [dag 100, scale-free 300, plant as in the data].}
   \item{\code{n_control}}{Samples of the controls [as \code{n_case}].}
   \item{\code{density}}{The share of pairs that are linked [dag 1/genes, scale-free 0.05].}
-  \item{\code{rewiring}}{The share of edges rewired [dag: two independent networks; scale-free 0.1].}
+  \item{\code{rewiring}}{The share of edges rewired [dag: independent networks, or 0.2 with a design; scale-free 0.1].}
   \item{\code{weight}}{The strength of an edge [dag 1, scale-free 0.3, plant 0.8].}
   \item{\code{noise}}{dag: the standard deviation of each gene's own noise [0.1].}
   \item{\code{ridge}}{scale-free: the least eigenvalue of each precision matrix [0.2].}

@@ -20,8 +20,8 @@ evaluate_rewired(results, truth, directed = FALSE)
   \item{directed}{Count an edge only from its source to its target.}
 }
 \value{
-\code{simulate_rewired} gives a list of \code{expression} (genes in rows), \code{samples} (with the groups \code{case}
-and \code{control}) and \code{truth}. \code{evaluate_rewired} gives a list of \code{summary} (AUROC, AUPR, false share
+\code{simulate_rewired} gives a list of \code{expression} (genes in rows), \code{samples} (with their groups),
+\code{truth} and, for that design, \code{prior}. \code{evaluate_rewired} gives a list of \code{summary} (AUROC, AUPR, false share
 and power) and \code{curves}.
 }
 \examples{

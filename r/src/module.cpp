@@ -79,7 +79,8 @@ sexp revise(SEXP bytes, SEXP call) {
 
 sexp simulate(SEXP call, SEXP watcher) {
     const Simulation made = with_call(call, watcher, binding::simulate_call);
-    return list_of({table_to_r(made.expression), table_to_r(made.samples), table_to_r(made.truth)});
+    return list_of(
+        {table_to_r(made.expression), table_to_r(made.samples), table_to_r(made.truth), table_to_r(made.prior)});
 }
 
 /// `truth` is a path, or a list of the sources and the targets.

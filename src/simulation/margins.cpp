@@ -55,22 +55,19 @@ void bend_genes(Matrix& values, std::string_view margins, Random& random) {
 
 void apply_margins(Draw& draw, const SimulationOptions& options, std::uint64_t seed) {
     if (options.margins.empty() || options.margins == "normal") return;
-    Matrix values(draw.cases.rows() + draw.control.rows(), draw.cases.cols());
-    values << draw.cases, draw.control;
+    Matrix& values = draw.values;
     // An outlier in the user's own data would overflow the exponentials.
     constexpr double farthest = 8;
     for (auto gene : values.colwise()) {
         gene.stableNormalize();
         gene = (gene * std::sqrt(gene.size())).cwiseMax(-farthest).cwiseMin(farthest);
     }
-    Random random(seed, "margins");
+    Random random = sampling_stream(options, seed, "margins");
     if (options.margins == "counts") {
         sample_counts(values, options.depth.value_or(50), random);
     } else {
         bend_genes(values, options.margins, random);
     }
-    draw.cases = values.topRows(draw.cases.rows());
-    draw.control = values.bottomRows(draw.control.rows());
 }
 
 }  // namespace rewired

@@ -28,7 +28,7 @@ Draw deal_samples(const Groups& groups, Index case_samples, Index control_sample
                                      : groups.control().row(control_order[row - cases_dealt]))
                              .cast<double>();
     }
-    return {mixed.topRows(case_samples), mixed.bottomRows(control_samples)};
+    return Draw::of_two(mixed.topRows(case_samples), mixed.bottomRows(control_samples));
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ Draw draw_planted(const Groups& groups, const SimulationOptions& options, std::u
         const int source = genes[2 * edge], target = genes[2 * edge + 1];
         const double weight = options.weight.value_or(0.8) * (network.below(2) == 0 ? 1 : -1);
         const bool gained = edge % 2 == 0;
-        Matrix& group = gained ? draw.cases : draw.control;
+        auto group = draw.values.middleRows(gained ? 0 : case_samples, gained ? case_samples : control_samples);
         group.col(target) += weight * group.col(source);
         draw.rewired.push_back({source, target, gained ? weight : 0, gained ? 0 : weight});
     }

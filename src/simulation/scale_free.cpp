@@ -100,10 +100,12 @@ Draw draw_scale_free(const SimulationOptions& options, std::uint64_t seed) {
     const auto links = static_cast<int>(std::lround(options.density.value_or(0.05) * genes / 2 + 1e-9));
     const Network control = grow_network(genes, options.density == 0 ? 0 : std::max(links, 1), random);
     const Network cases = with_swaps(control, options.rewiring.value_or(0.1), random);
-    GaussianSamples of_cases = sample_gaussian(cases, case_samples, options, {seed, "case samples"});
-    GaussianSamples of_control = sample_gaussian(control, control_samples, options, {seed, "control samples"});
+    const GaussianSamples of_cases =
+        sample_gaussian(cases, case_samples, options, sampling_stream(options, seed, "case samples"));
+    const GaussianSamples of_control =
+        sample_gaussian(control, control_samples, options, sampling_stream(options, seed, "control samples"));
 
-    Draw draw{std::move(of_cases.values), std::move(of_control.values)};
+    Draw draw = Draw::of_two(of_cases.values, of_control.values);
     for (int source = 0; source < genes; ++source) {
         for (int target = source + 1; target < genes; ++target) {
             if (cases.has(source, target) == control.has(source, target)) continue;

@@ -1,6 +1,7 @@
 #include "rewired/simulate.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -15,43 +16,54 @@ namespace rewired {
 namespace {
 
 /// Padded with zeros, so that the names sort as their numbers do.
-Texts numbered_names(std::string_view prefix, Index count) {
-    Texts names;
-    const std::size_t width = std::to_string(count).size();
-    for (Index number = 1; number <= count; ++number) names.push_back(fmt::format("{}{:0{}}", prefix, number, width));
-    return names;
+std::string numbered_name(std::string_view prefix, Index number, Index count) {
+    return fmt::format("{}{:0{}}", prefix, number, std::to_string(count).size());
 }
 
-Table truth_table(std::vector<TrueEdge> edges, const Texts& genes) {
-    std::ranges::sort(edges, {}, [](const TrueEdge& edge) { return std::pair(edge.source, edge.target); });
-    Texts sources, targets;
+Table truth_table(Draw& draw, const Texts& genes) {
+    std::ranges::sort(draw.rewired, {}, [](const TrueEdge& edge) { return std::pair(edge.source, edge.target); });
+    Texts sources, targets, places;
     Numbers cases, control;
-    for (const TrueEdge& edge : edges) {
+    for (const TrueEdge& edge : draw.rewired) {
         sources.push_back(genes[edge.source]);
         targets.push_back(genes[edge.target]);
         cases.push_back(edge.case_value);
         control.push_back(edge.control_value);
+        places.push_back(edge.place);
     }
-    return {{{"source", sources}, {"target", targets}, {"case", cases}, {"control", control}}};
+    Table truth{{{"source", sources}, {"target", targets}, {"case", cases}, {"control", control}}};
+    if (!draw.place_column.empty()) truth.set({draw.place_column, places});
+    return truth;
+}
+
+Table prior_table(const std::vector<KnownEdge>& prior, const Texts& genes) {
+    if (prior.empty()) return {};
+    Texts regulators, targets;
+    Integers signs;
+    for (const KnownEdge& edge : prior) {
+        regulators.push_back(genes[edge.source]);
+        targets.push_back(genes[edge.target]);
+        signs.push_back(edge.sign);
+    }
+    return {{{"regulator", regulators}, {"target", targets}, {"sign", signs}}};
 }
 
 Simulation as_tables(Draw draw, const Texts& genes, const SimulationOptions& options, std::uint64_t seed) {
     apply_margins(draw, options, seed);
+    std::map<std::string, Index> sizes, named;
+    for (const std::string& group : draw.groups) ++sizes[group];
     Table expression{{{"gene", genes}}};
-    Texts samples, groups;
-    const auto add_group = [&](const std::string& group, const Matrix& values) {
-        const Texts names = numbered_names(group + "_", values.rows());
-        for (Index sample = 0; sample < values.rows(); ++sample) {
-            const auto row = values.row(sample);
-            Column& column = expression.columns.emplace_back(Column{names[sample], Numbers(row.begin(), row.end())});
-            if (options.margins == "counts") column.values = Integers(row.begin(), row.end());
-            samples.push_back(names[sample]);
-            groups.push_back(group);
-        }
-    };
-    add_group("case", draw.cases);
-    add_group("control", draw.control);
-    return {std::move(expression), {{{"sample", samples}, {"group", groups}}}, truth_table(draw.rewired, genes)};
+    Texts names;
+    for (Index sample = 0; sample < draw.values.rows(); ++sample) {
+        const std::string& group = draw.groups[sample];
+        names.push_back(numbered_name(group + "_", ++named[group], sizes[group]));
+        const auto row = draw.values.row(sample);
+        Column& column = expression.columns.emplace_back(Column{names.back(), Numbers(row.begin(), row.end())});
+        if (options.margins == "counts") column.values = Integers(row.begin(), row.end());
+    }
+    Table samples{{{"sample", names}, {"group", draw.groups}}};
+    for (Column& column : draw.columns.columns) samples.set(std::move(column));
+    return {std::move(expression), std::move(samples), truth_table(draw, genes), prior_table(draw.prior, genes)};
 }
 
 /// Lets a study of one condition pass for two groups.
@@ -67,6 +79,15 @@ void label_in_turn(Study& study, Options& preparation) {
 
 }  // namespace
 
+Draw Draw::of_two(const Matrix& cases, const Matrix& control, std::vector<TrueEdge> rewired) {
+    Draw draw{.values = Matrix(cases.rows() + control.rows(), cases.cols()),
+              .groups = Texts(cases.rows(), "case"),
+              .rewired = std::move(rewired)};
+    draw.values << cases, control;
+    draw.groups.resize(draw.values.rows(), "control");
+    return draw;
+}
+
 void check_simulation_size(double genes, double samples) {
     constexpr double bytes_a_cell = 48;
     if (const double bytes = bytes_a_cell * genes * samples; bytes > usable_memory()) {
@@ -79,8 +100,11 @@ Simulation simulate(const SimulationOptions& options, std::int64_t seed) {
     const std::string generator = options.generator.empty() ? "dag" : options.generator;
     if (generator == "plant") refuse("--generator plant adds edges to your own data. Name an expression file.");
     validate(options, generator);
-    Draw draw = generator == "dag" ? draw_dags(options, seed) : draw_scale_free(options, seed);
-    const Texts genes = numbered_names("G", draw.cases.cols());
+    const bool has_design = !options.design.empty() && options.design != "two";
+    Draw draw = (has_design ? draw_design : generator == "dag" ? draw_dags : draw_scale_free)(options, seed);
+    Texts genes;
+    for (Index gene = 1; gene <= draw.values.cols(); ++gene)
+        genes.push_back(numbered_name("G", gene, draw.values.cols()));
     return as_tables(std::move(draw), genes, options, seed);
 }
 
@@ -89,6 +113,9 @@ Simulation plant_edges(Study study, const Options& preparation, const Simulation
         refuse("--generator {} makes its own data. Leave out either it or the expression file.", options.generator);
     }
     validate(options, "plant");
+    if (!preparation.groups.empty() || !preparation.trait.empty() || !preparation.within.empty())
+        refuse(
+            "Planting needs two groups. Name them with --case and --control, or simulate with --design and no file.");
     Options settled = preparation;
     if (study.samples.columns.empty()) label_in_turn(study, settled);
     const Cohort cohort = std::move(assemble_cohorts(std::move(study), settled).front());

@@ -20,12 +20,19 @@ std::vector<Description> describe_simulation_options() {
         {"generator", "WORD", &Of::generator,
          "dag (the DiffGRN paper's), scale-free (the LDGM paper's) or plant (in your data) [dag; plant with a file]",
          {dag, scale_free, plant}},
+        {"design", "WORD", &Of::design,
+         "dag: two (groups), groups (several), trait (an age), within (cell types) or prior (regulons) [two]",
+         {"two", "groups", "trait", "within", "prior"}, 0, 0, {dag}},
+        {"levels", "N", &Of::levels, "How many groups or cell types the design has [3]", {}, 2, 26, {dag}},
+        {"cohort", "N", &Of::cohort, "Another number draws other samples from the same networks [1]", {}, 1, 1e9,
+         {dag, scale_free}},
         {"n-genes", "N", &Of::n_genes, "Genes [dag 200, scale-free 100]", {}, 2, 1e6, {dag, scale_free}},
         {"n-case", "N", &Of::n_case, "Samples of the cases [dag 100, scale-free 300, plant as in the data]", {}, 2, 1e7},
         {"n-control", "N", &Of::n_control, "Samples of the controls [as --n-case]", {}, 2, 1e7},
         {"density", "X", &Of::density, "The share of pairs that are linked [dag 1/genes, scale-free 0.05]", {}, 0, 1,
          {dag, scale_free}},
-        {"rewiring", "X", &Of::rewiring, "The share of edges rewired [dag: two independent networks; scale-free 0.1]",
+        {"rewiring", "X", &Of::rewiring,
+         "The share of edges rewired [dag: independent networks, or 0.2 with a design; scale-free 0.1]",
          {}, 0, 1, {dag, scale_free}},
         {"weight", "X", &Of::weight, "The strength of an edge [dag 1, scale-free 0.3, plant 0.8]", {}, 1e-6, 1e3},
         {"noise", "X", &Of::noise, "dag: the standard deviation of each gene's own noise [0.1]", {}, 1e-6, 1e6, {dag}},
@@ -88,6 +95,10 @@ void validate(const SimulationOptions& options, std::string_view generator) {
                    generator, fmt::join(option.generators, " or "));
         }
     }
+    if (options.levels && options.design != "groups" && options.design != "within")
+        refuse("--levels counts groups or cell types. Add --design groups or --design within.");
+    if (options.n_control && options.design == "groups")
+        refuse("--design groups has no controls. --n-case sets the size of every group.");
     if (options.depth && options.margins != "counts") refuse("--depth is for counts. Add --margins counts.");
 }
 

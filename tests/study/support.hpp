@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <random>
 
 #include "rewired/error.hpp"
 #include "study/cohort.hpp"
@@ -29,6 +30,12 @@ inline Expression expression_of(const Matrix& values, const std::string& prefix 
 inline Study study_of(const Matrix& values, int cases) {
     const Texts groups = cells_of(values.rows(), [&](int sample) { return sample < cases ? "ill" : "well"; });
     return {.expression = expression_of(values), .samples = {"samples.tsv", {"group"}, {groups}}};
+}
+
+inline Matrix sequenced(const Matrix& log_means) {
+    std::mt19937 engine(1);
+    return log_means.unaryExpr(
+        [&](double mean) { return 1.0 * std::poisson_distribution<int>(std::exp(mean))(engine); });
 }
 
 inline void add_column(Study& study, const std::string& name, const std::function<std::string(int sample)>& cell) {

@@ -1,5 +1,3 @@
-#include <random>
-
 #include "numeric/distributions.hpp"
 #include "study/prepare/scale.hpp"
 #include "study/support.hpp"
@@ -22,12 +20,6 @@ Matrix correlated_pair(int samples, int genes, std::uint64_t seed) {
     Matrix values = normal_matrix(samples, genes, seed);
     values.col(1) = 0.8 * values.col(0) + 0.6 * values.col(1);
     return values;
-}
-
-Matrix sequenced(const Matrix& log_means) {
-    std::mt19937 engine(1);
-    return log_means.unaryExpr(
-        [&](double mean) { return 1.0 * std::poisson_distribution<int>(std::exp(mean))(engine); });
 }
 
 TEST(NormalScores, MatchTheSlowVersionWithTiesAndMissingCells) {
