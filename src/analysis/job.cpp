@@ -7,6 +7,7 @@
 #include "analysis/method_results.hpp"
 #include "analysis/method_run.hpp"
 #include "analysis/pathways.hpp"
+#include "analysis/pathways/saved_scores.hpp"
 #include "base/bytes.hpp"
 #include "base/fail.hpp"
 #include "base/machine.hpp"
@@ -279,6 +280,7 @@ Results Job::finish() {
     Findings findings = join_methods(std::move(each));
     RunRecord& record = findings.record;
     record.inputs = state.inputs;
+    save_scores(findings, state.cohort, observed);
     if (!state.gene_sets.empty()) test_gene_sets(findings, state.gene_sets);
     record.seconds = {{"prepare", state.preparing_seconds}, {"resample", resampling_seconds}, {"fit", watch.seconds()}};
     return results_of(std::move(findings));

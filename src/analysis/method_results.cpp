@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
+#include <optional>
 
+#include "analysis/gene_sheet.hpp"
+#include "analysis/modules/module_sheets.hpp"
 #include "analysis/ranking.hpp"
 #include "analysis/sample_tables.hpp"
 #include "analysis/selection.hpp"
@@ -57,48 +59,6 @@ RunRecord record_of(const MethodRun& run, const Cohort& cohort, const Groups& ob
     return record;
 }
 
-Sheet<GeneRow> gene_sheet(const MethodRun& run, const Cohort& cohort, const ScoreSummary& scores,
-                          const RunRecord& record, const Table& method_statistics) {
-    const std::size_t count = cohort.genes.size();
-    Numbers p_values(count, missing), q_values(count, missing);
-    if (record.global_p_value) {
-        p_values = run.null().gene_p_values(scores);
-        q_values = run.null().gene_q_values(scores, *record.global_p_value);
-    }
-    Numbers printed_scores(count);
-    std::ranges::transform(scores.gene_scores, printed_scores.begin(), as_printed);
-    std::vector<std::size_t> order(count);
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t gene) { return printed_scores[gene]; });
-
-    const Table levels = differential_expression(cohort);
-    Sheet<GeneRow> sheet{.parts = {with_layers}, .extra = method_statistics.take(order)};
-    if (!cohort.aliases.empty()) sheet.parts.insert(with_aliases);
-    for (const std::size_t gene : order) {
-        sheet.rows.push_back({.gene = cohort.genes[gene],
-                              .score = printed_scores[gene],
-                              .p_value = as_printed(p_values[gene]),
-                              .q_value = as_printed(q_values[gene]),
-                              .expression_difference = levels.get<Numbers>("expression_difference")[gene],
-                              .expression_p_value = levels.get<Numbers>("expression_p_value")[gene],
-                              .expression_q_value = levels.get<Numbers>("expression_q_value")[gene],
-                              .layer = cohort.layers[gene],
-                              .alias = cohort.aliases.empty() ? "" : cohort.aliases[gene]});
-    }
-    return sheet;
-}
-
-Sheet<GeneNullRow> gene_null_sheet(const PermutationNull& null, const Texts& genes) {
-    Sheet<GeneNullRow> sheet;
-    for (const std::string& gene : genes) sheet.rows.push_back({gene});
-    for (const auto& scores : null.gene_scores()) {
-        sheet.groups.push_back(std::to_string(sheet.groups.size() + 1));
-        for (std::size_t gene = 0; gene < genes.size(); ++gene)
-            sheet.rows[gene].scores.push_back(as_printed(scores[gene]));
-    }
-    return sheet;
-}
-
 void name_genes(Table& table, const Texts& names) {
     for (Column& column : table.columns) {
         const auto* genes = std::get_if<Integers>(&column.values);
@@ -113,7 +73,8 @@ ScoreSummary summarise_edges(const std::vector<Edge>& edges, int genes) {
     std::vector<ScoredPair> pairs;
     pairs.reserve(edges.size());
     for (const Edge& edge : edges) {
-        pairs.push_back({edge.source, edge.target, static_cast<float>(edge.score)});
+        if (edge.account.cause == Cause::none)
+            pairs.push_back({edge.source, edge.target, static_cast<float>(edge.score)});
     }
     return summarise_scores(pairs, genes);
 }
@@ -128,12 +89,15 @@ Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups
     RunRecord& record = findings.record;
     for (auto& [name, table] : findings.shown) name_genes(table, cohort.genes);
 
-    const ScoreSummary scores = summarise_edges(fit.edges, observed.genes());
+    std::optional<ModuleAnalysis> modules;
+    if (run.method().provides(Feature::modules)) modules = analyse_modules(cohort, observed, run.options());
     if (record.selection == SelectionRule::fdr) {
-        record.global_p_value = run.null().global_p_value(scores);
+        std::vector<LevelEvidence> levels = modules ? modules->levels() : std::vector<LevelEvidence>();
+        levels.push_back({share_of_edges, run.null().global_statistics(summarise_edges(fit.edges, observed.genes()))});
+        record.global_p_value = global_p_value(std::move(levels), distinct_permutations(cohort));
         record.detectable_change = detectable_change(run, observed);
-        findings.gene_null = gene_null_sheet(run.null(), cohort.genes);
     }
+    if (modules) add_module_sheets(findings, *modules, cohort);
     Texts names = cohort.genes;
     for (const CisEffect& effect : observed.cis_effects) names.push_back(effect.source);
     RankedEdges ranking = rank_edges(fit, run, cohort, observed, names, record);
@@ -144,7 +108,7 @@ Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups
         announce(record.notes.back());
     }
     findings.edges = std::move(ranking.sheet);
-    findings.genes = gene_sheet(run, cohort, scores, record, fit.gene_statistics);
+    findings.genes = gene_sheet(run, cohort, fit, modules ? &*modules : nullptr, record);
     count_degrees(findings);
     add_sample_tables(findings, cohort, observed);
     show_progress("Fitting", 1);

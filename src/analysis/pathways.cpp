@@ -5,75 +5,31 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <tuple>
 #include <unordered_map>
 
+#include "analysis/group_relations.hpp"
+#include "analysis/pathways/module_labels.hpp"
+#include "analysis/pathways/saved_scores.hpp"
 #include "base/fail.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
 #include "inference/gene_set_test.hpp"
+#include "inference/modules/set_coherence.hpp"
 #include "numeric/distributions.hpp"
-#include "study/matching/names.hpp"
-#include "study/prepare/columns.hpp"
 
 namespace rewired {
 namespace {
 
-/// Rows of the table `genes`, in order.
-using GeneRows = std::vector<std::size_t>;
-
 constexpr std::string_view match_note_start = "Gene sets: ";
-
-Texts each_gene(const Sheet<GeneRow>& genes, std::string GeneRow::* member) {
-    Texts texts;
-    for (const GeneRow& gene : genes.rows) texts.push_back(gene.*member);
-    return texts;
-}
-
-/// Finds the members of gene sets among the tested genes, which the features of other omics layers are not.
-class TestedGenes {
-public:
-    /// `aliases` and `layers` may be empty.
-    TestedGenes(const Texts& names, const Texts& aliases, const Texts& layers) : index_(names, aliases) {
-        for (std::size_t row = 0; row < names.size(); ++row) {
-            if (layers.empty() || layers[row] == expression_layer) all_.push_back(row);
-        }
-    }
-
-    explicit TestedGenes(const Sheet<GeneRow>& genes)
-        : TestedGenes(each_gene(genes, &GeneRow::gene), each_gene(genes, &GeneRow::alias),
-                      each_gene(genes, &GeneRow::layer)) {}
-
-    [[nodiscard]] const GeneRows& all() const { return all_; }
-
-    [[nodiscard]] GeneRows rows_of(const std::vector<std::string>& members) const {
-        std::set<std::size_t> rows;
-        for (const std::string& member : members) {
-            for (const std::size_t row : index_.find(member)) {
-                if (std::ranges::binary_search(all_, row)) rows.insert(row);
-            }
-        }
-        return {rows.begin(), rows.end()};
-    }
-
-private:
-    GeneIndex index_;
-    GeneRows all_;
-};
-
-Texts names_at(const Texts& names, const GeneRows& rows) {
-    Texts chosen;
-    for (const std::size_t row : rows) chosen.push_back(names[row]);
-    return chosen;
-}
+constexpr std::int64_t fewest_tested_genes = 5;
 
 struct RewiredGenes {
     Flags any, mostly_case, mostly_control;
 };
 
 /// A selected edge belongs to the group in which the relation is larger in size.
-RewiredGenes rewired_genes(const Sheet<EdgeRow>& edges, const Texts& names) {
+RewiredGenes rewired_genes(const Sheet<EdgeRow>& edges, const TestedGenes& tested) {
     std::unordered_map<std::string_view, int> case_leads;
     for (const EdgeRow& edge : edges.rows) {
         if (!edge.selected) continue;
@@ -81,18 +37,25 @@ RewiredGenes rewired_genes(const Sheet<EdgeRow>& edges, const Texts& names) {
         for (const std::string* end : {&edge.source, &edge.target}) case_leads[*end] += (lead > 0) - (lead < 0);
     }
     RewiredGenes genes;
-    for (const std::string& name : names) {
-        const auto lead = case_leads.find(name);
-        genes.any.push_back(lead != case_leads.end());
-        genes.mostly_case.push_back(genes.any.back() && lead->second > 0);
-        genes.mostly_control.push_back(genes.any.back() && lead->second < 0);
+    for (const Texts& probes : tested.probes()) {
+        bool any = false;
+        int lead = 0;
+        for (const std::string& probe : probes) {
+            const auto found = case_leads.find(probe);
+            if (found == case_leads.end()) continue;
+            any = true;
+            lead += found->second;
+        }
+        genes.any.push_back(any);
+        genes.mostly_case.push_back(lead > 0);
+        genes.mostly_control.push_back(lead < 0);
     }
     return genes;
 }
 
-GeneRows marked_among(GeneRows rows, const Flags& marked) {
-    std::erase_if(rows, [&](std::size_t row) { return !marked[row]; });
-    return rows;
+GeneNumbers marked_among(GeneNumbers genes, const Flags& marked) {
+    std::erase_if(genes, [&](int gene) { return !marked[gene]; });
+    return genes;
 }
 
 struct TestColumns {
@@ -107,29 +70,59 @@ void fill_q_values(std::vector<PathwayRow>& pathways, TestColumns test) {
     for (std::size_t set = 0; set < pathways.size(); ++set) pathways[set].*test.q_value = q_values[set];
 }
 
-void test_over_representation(std::vector<PathwayRow>& pathways, std::int64_t PathwayRow::* hits, TestColumns test,
-                              const std::vector<GeneRows>& sets, const GeneRows& background, const Flags& marked) {
-    const auto marked_count = std::ssize(marked_among(background, marked));
+void test_over_representation(std::vector<PathwayRow>& pathways, std::int64_t PathwayRow::* hits,
+                              double PathwayRow::* p_value, const std::vector<GeneNumbers>& sets, const Flags& marked) {
+    const auto marked_count = std::ranges::count(marked, true);
     for (std::size_t set = 0; set < sets.size(); ++set) {
         check_cancelled();
         PathwayRow& pathway = pathways[set];
         pathway.*hits = std::ssize(marked_among(sets[set], marked));
-        pathway.*test.p_value =
-            hypergeometric_upper_tail(pathway.*hits, marked_count, pathway.tested, std::ssize(background));
+        pathway.*p_value = hypergeometric_upper_tail(pathway.*hits, marked_count, pathway.tested, std::ssize(marked));
     }
-    fill_q_values(pathways, test);
 }
 
-void test_rewiring(std::vector<PathwayRow>& pathways, const std::vector<GeneRows>& sets, const Findings& findings) {
-    if (findings.gene_null) {
-        std::unordered_map<std::string_view, std::span<const double>> permuted;
-        for (const GeneNullRow& row : findings.gene_null->rows) permuted.emplace(row.gene, row.scores);
-        std::vector<GeneEvidence> genes;
-        for (const GeneRow& gene : findings.genes.rows) genes.push_back({gene.score, permuted.at(gene.gene)});
-        for (std::size_t set = 0; set < sets.size(); ++set)
-            pathways[set].rewiring_p_value = gene_set_p_value(genes, sets[set]);
+/// Empty sets are not tested.
+void test_coherence_of_sets(Findings& findings, const TestedGenes& genes, const std::vector<GeneNumbers>& sets) {
+    const SavedScores saved = load_scores(findings, genes.probes());
+    const PermutationScheme scheme(saved.pooled, saved.design, findings.record.options.seed);
+    const std::vector<SetChange> changes = test_set_coherence(saved.pooled, scheme, sets);
+    const GroupRelations relations(saved.condition);
+    auto sheet = relations.sheet<PathwayRow>();
+    sheet.parts.insert(with_coherence);
+    sheet.rows = std::move(findings.pathways->rows);
+    for (std::size_t set = 0; set < sets.size(); ++set) {
+        PathwayRow& row = sheet.rows[set];
+        if (sets[set].empty()) {
+            row.in_groups.assign(sheet.groups.size(), missing);
+            row.p_value = row.case_p_value = row.control_p_value = missing;
+            continue;
+        }
+        relations.fill(row, changes[set].in_groups);
+        row.score = changes[set].score;
+        row.rewiring_p_value = changes[set].p_value;
+        row.competitive_p_value = changes[set].competitive_p_value;
     }
-    fill_q_values(pathways, {&PathwayRow::rewiring_p_value, &PathwayRow::rewiring_q_value});
+    std::ranges::stable_sort(sheet.rows, {}, [](const PathwayRow& row) {
+        return std::tuple(std::fmin(row.rewiring_p_value, 2), -std::fmax(row.score, 0), std::string_view(row.pathway));
+    });
+    findings.pathways = std::move(sheet);
+}
+
+/// A folder of format 1 keeps no scores of samples, but perhaps those of its genes in each permutation.
+void test_scores_of_genes(Findings& findings, const TestedGenes& tested, const std::vector<GeneNumbers>& sets) {
+    std::vector<PathwayRow>& pathways = findings.pathways->rows;
+    if (findings.gene_null) {
+        std::unordered_map<std::string_view, GeneScores> by_name;
+        for (const GeneNullRow& row : findings.gene_null->rows) by_name[row.gene].permuted = row.scores;
+        for (const GeneRow& row : findings.genes.rows) by_name[row.gene].observed = row.score;
+        std::vector<GeneScores> genes;
+        for (const Texts& probes : tested.probes()) genes.push_back(by_name.at(probes.front()));
+        for (std::size_t set = 0; set < sets.size(); ++set)
+            pathways[set].rewiring_p_value = gene_set_p_value(genes, {sets[set].begin(), sets[set].end()});
+    }
+    std::ranges::stable_sort(pathways, {}, [](const PathwayRow& row) {
+        return std::tuple(row.p_value, std::fmin(row.rewiring_p_value, 1), std::string_view(row.pathway));
+    });
 }
 
 [[noreturn]] void refuse_unmatched(const std::vector<GeneSet>& gene_sets, const Texts& tested) {
@@ -145,27 +138,30 @@ void test_rewiring(std::vector<PathwayRow>& pathways, const std::vector<GeneRows
 
 void check_gene_sets(const std::vector<GeneSet>& gene_sets, const Cohort& cohort) {
     const TestedGenes tested(cohort.genes, cohort.aliases, cohort.layers);
-    if (std::ranges::all_of(gene_sets, [&](const GeneSet& set) { return tested.rows_of(set.genes).empty(); }))
+    if (std::ranges::all_of(gene_sets, [&](const GeneSet& set) { return tested.named(set.genes).empty(); }))
         refuse_unmatched(gene_sets, cohort.genes);
 }
 
 void test_gene_sets(Findings& findings, const std::vector<GeneSet>& gene_sets) {
-    const Texts names = each_gene(findings.genes, &GeneRow::gene);
     const TestedGenes tested(findings.genes);
     std::vector<GeneSetRow> sets;
-    Flags matched(names.size());
+    Flags matched(tested.count());
     for (const GeneSet& set : gene_sets) {
-        const GeneRows rows = tested.rows_of(set.genes);
-        if (rows.empty()) continue;
-        for (const std::size_t row : rows) matched[row] = true;
-        sets.push_back({set.name, set.description, std::ssize(set.genes), {names_at(names, rows)}});
+        const GeneNumbers genes = tested.named(set.genes);
+        if (genes.empty()) continue;
+        for (const int gene : genes) matched[gene] = true;
+        sets.push_back({set.name, set.description, std::ssize(set.genes), Members::of(tested.names_of(genes))});
     }
-    if (sets.empty()) refuse_unmatched(gene_sets, names);
+    if (sets.empty()) {
+        Texts names;
+        for (const GeneRow& row : findings.genes.rows) names.push_back(row.gene);
+        refuse_unmatched(gene_sets, names);
+    }
 
     std::vector<std::string>& notes = findings.record.notes;
     std::erase_if(notes, [](const std::string& note) { return note.starts_with(match_note_start); });
     notes.push_back(fmt::format("{}matched {} of the {} tested, in {} of the {} given.", match_note_start,
-                                count_of(std::ranges::count(matched, true), "gene"), tested.all().size(),
+                                count_of(std::ranges::count(matched, true), "gene"), tested.count(),
                                 count_of(std::ssize(sets), "set"), gene_sets.size()));
     findings.gene_sets = {std::move(sets)};
     refresh_pathways(findings);
@@ -179,34 +175,44 @@ void test_gene_sets(Results& results, const std::vector<GeneSet>& gene_sets) {
 
 void refresh_pathways(Findings& findings) {
     if (!findings.gene_sets) return;
-    const Texts names = each_gene(findings.genes, &GeneRow::gene);
+    show_progress("Testing gene sets", 0);
     const TestedGenes genes(findings.genes);
-    const GeneRows& background = genes.all();
-    const RewiredGenes rewired = rewired_genes(findings.edges, names);
-    const std::size_t rewired_count = marked_among(background, rewired.any).size();
+    const RewiredGenes rewired = rewired_genes(findings.edges, genes);
+    const double rewired_share = static_cast<double>(std::ranges::count(rewired.any, true)) / genes.count();
 
-    std::vector<GeneRows> sets;
+    std::vector<GeneNumbers> sets;
     std::vector<PathwayRow>& pathways = findings.pathways.emplace().rows;
+    pathways.reserve(findings.gene_sets->rows.size());
     for (const GeneSetRow& saved : findings.gene_sets->rows) {
-        const GeneRows& set = sets.emplace_back(genes.rows_of(saved.genes.names));
+        const GeneNumbers& set = sets.emplace_back(genes.named(saved.genes.names()));
         pathways.push_back(
             {.pathway = saved.pathway,
              .description = saved.description,
              .size = saved.size,
              .tested = std::ssize(set),
-             .expected = static_cast<double>(rewired_count * set.size()) / static_cast<double>(background.size()),
-             .genes = fmt::format("{}", fmt::join(names_at(names, marked_among(set, rewired.any)), ", "))});
+             .expected = rewired_share * static_cast<double>(set.size()),
+             .genes = fmt::format("{}", fmt::join(genes.names_of(marked_among(set, rewired.any)), ", "))});
     }
     using Row = PathwayRow;
-    test_over_representation(pathways, &Row::hits, {&Row::p_value, &Row::q_value}, sets, background, rewired.any);
-    test_over_representation(pathways, &Row::case_hits, {&Row::case_p_value, &Row::case_q_value}, sets, background,
-                             rewired.mostly_case);
-    test_over_representation(pathways, &Row::control_hits, {&Row::control_p_value, &Row::control_q_value}, sets,
-                             background, rewired.mostly_control);
-    test_rewiring(pathways, sets, findings);
-    std::ranges::stable_sort(pathways, {}, [](const Row& row) {
-        return std::tuple(row.p_value, std::fmin(row.rewiring_p_value, 1), std::string_view(row.pathway));
-    });
+    test_over_representation(pathways, &Row::hits, &Row::p_value, sets, rewired.any);
+    test_over_representation(pathways, &Row::case_hits, &Row::case_p_value, sets, rewired.mostly_case);
+    test_over_representation(pathways, &Row::control_hits, &Row::control_p_value, sets, rewired.mostly_control);
+    if (findings.saved_scores) {
+        for (GeneNumbers& set : sets) {
+            if (std::ssize(set) < fewest_tested_genes) set.clear();
+        }
+        test_coherence_of_sets(findings, genes, sets);
+    } else {
+        test_scores_of_genes(findings, genes, sets);
+    }
+    for (const TestColumns test : {TestColumns{&Row::p_value, &Row::q_value},
+                                   {&Row::case_p_value, &Row::case_q_value},
+                                   {&Row::control_p_value, &Row::control_q_value},
+                                   {&Row::rewiring_p_value, &Row::rewiring_q_value},
+                                   {&Row::competitive_p_value, &Row::competitive_q_value}})
+        fill_q_values(findings.pathways->rows, test);
+    label_modules(findings, genes, sets);
+    show_progress("Testing gene sets", 1);
 }
 
 }  // namespace rewired

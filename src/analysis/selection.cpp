@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "analysis/modules/module_sheets.hpp"
 #include "analysis/pathways.hpp"
 #include "base/fail.hpp"
 #include "results/agreement.hpp"
@@ -49,7 +50,9 @@ void count_degrees(Findings& findings) {
 void reselect(Results& results, double fdr) {
     Findings findings = findings_of(results);
     RunRecord& record = findings.record;
-    if (record.selection != SelectionRule::fdr) {
+    const auto has_q_values = [](const RunRecord& of) { return of.selection == SelectionRule::fdr; };
+    const auto other = std::ranges::find_if(record.other_methods, has_q_values);
+    if (!has_q_values(record) && other == record.other_methods.end()) {
         refuse(
             "These {} results have no q-values, so --fdr cannot change them. Run again with permutations, or with "
             "another --lambda or --edges.",
@@ -57,20 +60,22 @@ void reselect(Results& results, double fdr) {
     }
     Options options = record.options;
     set_option(options, "fdr", {fmt::format("{}", fdr)});
-    if (fdr < record.options.fdr && fdr < 1 / static_cast<double>(*options.permutations + 1)) {
+    const std::int64_t permutations = (has_q_values(record) ? record : *other).options.permutations.value_or(0);
+    if (fdr < record.options.fdr && fdr < 1 / static_cast<double>(permutations + 1)) {
         refuse(
             "With the {} permutations of these results, --fdr {} is out of reach. Run again with this --fdr, which "
             "brings more.",
-            *options.permutations, fdr);
+            permutations, fdr);
     }
     reselect_edges(findings.edges, "edges", record.options, fdr);
     for (auto& [method, edges] : findings.other_edges)
         reselect_edges(edges, std::string(other_edges_prefix) + method, record.options, fdr);
     if (fdr != record.options.fdr) record.detectable_change.reset();
     record.options = options;
-    for (RunRecord& other : record.other_methods) {
-        if (other.selection == SelectionRule::fdr) other.options.fdr = fdr;
+    for (RunRecord& each : record.other_methods) {
+        if (has_q_values(each)) each.options.fdr = fdr;
     }
+    select_in_modules(findings);
     count_degrees(findings);
     update_agreement(findings);
     refresh_pathways(findings);

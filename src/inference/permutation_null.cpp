@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "inference/q_values.hpp"
+
 namespace rewired {
 namespace {
 
@@ -56,7 +58,7 @@ ScoreSummary summarise_scores(const std::vector<ScoredPair>& pairs, int genes) {
 }
 
 double permutation_p_value(double observed, std::span<const double> permuted) {
-    const double reach = observed - 1e-5 * std::abs(observed);
+    const double reach = least_reaching(observed);
     const auto reaching = std::ranges::count_if(permuted, [&](double value) { return value >= reach; });
     return static_cast<double>(1 + reaching) / static_cast<double>(1 + permuted.size());
 }
@@ -71,16 +73,15 @@ void PermutationNull::add(ScoreSummary permuted) {
     }
 }
 
-double PermutationNull::global_p_value(const ScoreSummary& observed) const {
+std::vector<double> PermutationNull::global_statistics(const ScoreSummary& observed) const {
     std::vector<double> larger = standardised_together(observed.top_score, top_scores_);
     const std::vector<double> overall = standardised_together(observed.overall_score, overall_scores_);
     for (std::size_t k = 0; k < larger.size(); ++k) larger[k] = std::max(larger[k], overall[k]);
-    return permutation_p_value(larger.front(), std::span(larger).subspan(1));
+    return larger;
 }
 
-std::vector<double> PermutationNull::q_values(const ScoreCounts& null, std::span<const double> falling_scores,
-                                              double least) const {
-    const std::vector<std::int64_t> reaching = null.reaching(falling_scores);
+std::vector<double> PermutationNull::edge_q_values(std::span<const double> falling_scores, double global_p) const {
+    const std::vector<std::int64_t> reaching = edge_counts_.reaching(falling_scores);
     std::vector<double> q(falling_scores.size());
     double best = 1;
     for (std::size_t rank = q.size(); rank > 0; --rank) {
@@ -88,37 +89,22 @@ std::vector<double> PermutationNull::q_values(const ScoreCounts& null, std::span
             false_edge_factor_ * static_cast<double>(1 + reaching[rank - 1]) / static_cast<double>(permutations());
         if (falling_scores[rank - 1] >= least_evidence)
             best = std::min(best, expected_false / static_cast<double>(rank));
-        q[rank - 1] = std::max(best, least);
+        q[rank - 1] = std::max(best, global_p);
     }
     return q;
 }
 
-std::vector<double> PermutationNull::edge_q_values(std::span<const double> falling_scores, double global_p) const {
-    // With the global p-value as a floor, a run where nothing is rewired selects an edge at most `fdr` of the time.
-    return q_values(edge_counts_, falling_scores, global_p);
-}
-
-std::vector<double> PermutationNull::gene_p_values(const ScoreSummary& observed) const {
-    std::vector<double> p_values;
+GeneEvidence PermutationNull::gene_evidence(const ScoreSummary& observed) const {
+    GeneEvidence evidence{{observed.gene_scores.begin(), observed.gene_scores.end()}};
     std::vector<double> permuted(gene_scores_.size());
     for (std::size_t gene = 0; gene < observed.gene_scores.size(); ++gene) {
         for (std::size_t k = 0; k < permuted.size(); ++k) permuted[k] = gene_scores_[k][gene];
-        p_values.push_back(permutation_p_value(observed.gene_scores[gene], permuted));
+        evidence.p_values.push_back(permutation_p_value(observed.gene_scores[gene], permuted));
     }
-    return p_values;
-}
-
-std::vector<double> PermutationNull::gene_q_values(const ScoreSummary& observed, double global_p) const {
-    std::vector<std::size_t> order(observed.gene_scores.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](std::size_t gene) { return observed.gene_scores[gene]; });
-    std::vector<double> falling;
-    falling.reserve(order.size());
-    for (const std::size_t gene : order) falling.push_back(observed.gene_scores[gene]);
-    const std::vector<double> pooled = q_values(gene_counts_, falling, global_p);
-    std::vector<double> q = gene_p_values(observed);
-    for (std::size_t rank = 0; rank < order.size(); ++rank) q[order[rank]] = std::max(q[order[rank]], pooled[rank]);
-    return q;
+    evidence.by_chance = expected_by_chance(gene_counts_, permutations(), evidence.scores, least_evidence);
+    for (double& genes : evidence.by_chance) genes *= false_edge_factor_;
+    evidence.unit_score = gene_counts_.score_reached_by(static_cast<double>(permutations()));
+    return evidence;
 }
 
 double PermutationNull::lone_edge_threshold(double fdr) const {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "inference/gene_test.hpp"
 #include "inference/score_counts.hpp"
 #include "methods/method.hpp"
 
@@ -36,37 +38,33 @@ public:
 
     [[nodiscard]] std::int64_t permutations() const { return std::ssize(top_scores_); }
 
-    /// The p-value for "the networks do not differ", from whichever of the top and the overall score stands out more.
-    [[nodiscard]] double global_p_value(const ScoreSummary& observed) const;
+    /// For the global test: in each labelling, whichever of the top and the overall score stands out more.
+    [[nodiscard]] std::vector<double> global_statistics(const ScoreSummary& observed) const;
 
     /// The q-values of edges with these scores, largest first.
     [[nodiscard]] std::vector<double> edge_q_values(std::span<const double> falling_scores, double global_p) const;
 
-    /// Each gene against its own permuted scores.
-    [[nodiscard]] std::vector<double> gene_p_values(const ScoreSummary& observed) const;
-
-    /// From the permuted scores of all genes, but never below a gene's own p-value.
-    [[nodiscard]] std::vector<double> gene_q_values(const ScoreSummary& observed, double global_p) const;
+    [[nodiscard]] GeneEvidence gene_evidence(const ScoreSummary& observed) const;
 
     /// The score at which an edge would be selected if it were the only one.
     [[nodiscard]] double lone_edge_threshold(double fdr) const;
 
-    /// The gene scores of the first permutations: as many as fit in a fixed amount of memory.
-    [[nodiscard]] const std::vector<std::vector<float>>& gene_scores() const { return gene_scores_; }
-
 private:
-    [[nodiscard]] std::vector<double> q_values(const ScoreCounts& null, std::span<const double> falling_scores,
-                                               double least) const;
-
     double false_edge_factor_;
     ScoreCounts edge_counts_;
     ScoreCounts gene_counts_;
     std::vector<double> top_scores_;
     std::vector<double> overall_scores_;
+    /// Of the first permutations: as many as fit in a fixed amount of memory.
     std::vector<std::vector<float>> gene_scores_;
 };
 
-/// The share of `permuted`, with the observed value among them, that reach `observed`. Near ties count as reaching.
+/// The least value that counts as reaching `observed`, since equal labellings give scores that differ by rounding.
+inline double least_reaching(double observed) {
+    return observed - 1e-5 * std::abs(observed);
+}
+
+/// The share of `permuted`, with the observed value among them, that reach `observed`.
 double permutation_p_value(double observed, std::span<const double> permuted);
 
 }  // namespace rewired

@@ -61,6 +61,7 @@ Findings join_methods(std::vector<Findings> each) {
     for (auto other = each.begin() + 1; other != each.end(); ++other) {
         const std::string& method = other->record.options.method.front();
         findings.other_edges[method] = std::move(other->edges);
+        if (other->modules.each) findings.modules = std::move(other->modules);
         if (auto path = other->shown.extract("path")) findings.shown["path_" + method] = std::move(path.mapped());
         for (const std::string& note : other->record.notes) {
             if (std::ranges::count(record.notes, note) == 0)

@@ -10,6 +10,14 @@ void for_each_sheet(Findings& findings, const Visit& visit) {
     visit("pathways", findings.pathways);
     visit("data/gene_sets", findings.gene_sets);
     visit("data/gene_null", findings.gene_null);
+    visit("data/scores", findings.saved_scores);
+    visit("data/score_samples", findings.saved_samples);
+    visit("modules", findings.modules.each);
+    visit("module_pairs", findings.modules.pairs);
+    visit("module_genes", findings.modules.genes);
+    visit("data/other_module_genes", findings.modules.other_genes);
+    visit("module_scores", findings.modules.scores);
+    visit("module_sets", findings.modules.sets);
 }
 
 template <typename Row>

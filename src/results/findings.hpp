@@ -7,6 +7,7 @@
 #include "results/agreement_row.hpp"
 #include "results/edge_row.hpp"
 #include "results/gene_row.hpp"
+#include "results/module_rows.hpp"
 #include "results/pathway_rows.hpp"
 #include "rewired/results.hpp"
 
@@ -23,6 +24,9 @@ struct Findings {
     std::optional<Sheet<PathwayRow>> pathways{};
     std::optional<Sheet<GeneSetRow>> gene_sets{};
     std::optional<Sheet<GeneNullRow>> gene_null{};
+    std::optional<Sheet<SavedScoresRow>> saved_scores{};
+    std::optional<Sheet<SavedSampleRow>> saved_samples{};
+    ModuleFindings modules{};
     /// Tables that are only shown, such as a method's own.
     std::map<std::string, Table> shown{};
 };

@@ -6,15 +6,15 @@
 
 namespace rewired {
 
-std::string Members::text() const {
-    return fmt::format("{}", fmt::join(names, "\t"));
+Members Members::of(const Texts& names) {
+    return {fmt::format("{}", fmt::join(names, "\t"))};
 }
 
-Members Members::from_text(const std::string& text) {
-    Members members;
-    std::istringstream parts(text);
-    for (std::string name; std::getline(parts, name, '\t');) members.names.push_back(name);
-    return members;
+Texts Members::names() const {
+    Texts names;
+    std::istringstream parts(joined);
+    for (std::string name; std::getline(parts, name, '\t');) names.push_back(name);
+    return names;
 }
 
 }  // namespace rewired

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "inference/global_test.hpp"
 #include "inference/intervals.hpp"
 
 namespace rewired {
@@ -58,8 +59,8 @@ TEST(PermutationNull, TestsHoldTheirLevel) {
         PermutationNull null;
         for (int k = 0; k < 9; ++k) null.add(summarise_scores(noise_scores(random), 12));
         const ScoreSummary observed = summarise_scores(noise_scores(random), 12);
-        global += null.global_p_value(observed) <= 0.1 ? 1 : 0;
-        genes += static_cast<double>(std::ranges::count(null.gene_p_values(observed), 0.1)) / 12;
+        global += global_p_value({{1, null.global_statistics(observed)}}, INFINITY) <= 0.1 ? 1 : 0;
+        genes += static_cast<double>(std::ranges::count(null.gene_evidence(observed).p_values, 0.1)) / 12;
     }
     EXPECT_NEAR(global / runs, 0.1, 0.035);
     EXPECT_NEAR(genes / runs, 0.1, 0.02);
@@ -69,7 +70,7 @@ TEST(PermutationNull, PermutationsEqualToTheRealLabelsShowNothing) {
     PermutationNull null;
     const ScoreSummary observed = summarise_scores({{0, 1, 5}}, 2);
     for (int k = 0; k < 20; ++k) null.add(observed);
-    EXPECT_EQ(null.global_p_value(observed), 1);
+    EXPECT_EQ(global_p_value({{1, null.global_statistics(observed)}}, INFINITY), 1);
 }
 
 TEST(Intervals, CoverTheMeanOfWhatWasSelected) {

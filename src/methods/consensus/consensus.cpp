@@ -64,7 +64,8 @@ Method consensus_method() {
             .options = {candidates_option.listed()},
             .memory = consensus_memory,
             .estimator = Scored{.fit = fit_consensus, .scores = consensus_scores, .false_edge_factor = 1.75},
-            .features = {Feature::cis_edges, Feature::detectable_change, Feature::forecast, Feature::intervals}};
+            .features = {Feature::cis_edges, Feature::detectable_change, Feature::forecast, Feature::intervals,
+                         Feature::modules}};
 }
 
 }  // namespace rewired

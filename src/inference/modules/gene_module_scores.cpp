@@ -1,0 +1,142 @@
+#include "inference/modules/gene_module_scores.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "methods/modules/contributions.hpp"
+#include "methods/modules/factors.hpp"
+#include "numeric/fisher_z.hpp"
+
+namespace rewired {
+namespace {
+
+/// The prior weight that is spread evenly over the modules, for a gene whose relations cancel in the pooled samples.
+constexpr float even_weight = 0.1F;
+/// A gene that moved follows its second module by at least this much in the pooled samples.
+constexpr float slope_after_a_move = 0.25F;
+/// Holding a second module fixed costs precision, so its z-score may fall short by this much.
+constexpr double benefit_of_doubt = 2;
+/// At this z-score two modules are known to couple differently, and their genes get no such benefit.
+constexpr double certain_coupling = 6;
+
+float sign_of(float value) {
+    return std::copysign(1.0F, value);
+}
+
+}  // namespace
+
+std::vector<GeneProfile> gene_profiles(const ModuleProblem& problem) {
+    const Samples& values = problem.pooled.values;
+    const Samples& scores = problem.scores;
+    const Index count = scores.cols(), groups = problem.pooled.group_count();
+    std::vector<GeneProfile> profiles(
+        values.cols(), {0, 0, Eigen::VectorXf(count), Matrix(groups, count), Eigen::VectorXf::Zero(count)});
+    for (Index place = 0; place < count; ++place) {
+        const Module& module = problem.modules.each[place];
+        for (std::size_t k = 0; k < module.genes.size(); ++k)
+            profiles[module.genes[k]].weights[place] = module.weights[k];
+    }
+    // The pooled samples count as one more group.
+    for (Index group = 0; group <= groups; ++group) {
+        const Samples shared = group < groups ? Samples(problem.pooled.shares.col(group).asDiagonal() * scores)
+                                              : Samples(scores / static_cast<float>(scores.rows()));
+        const Samples covariances = cross_products(values, shared);
+        const Eigen::VectorXf variances = shared.cwiseProduct(scores).colwise().sum();
+        for (Index gene = 0; gene < values.cols(); ++gene) {
+            GeneProfile& profile = profiles[gene];
+            for (Index place = 0; place < count; ++place) {
+                const float covariance = covariances(gene, place);
+                profile.correlations[place] =
+                    covariance == 0
+                        ? 0
+                        : correlation_without_own_share(covariance, profile.weights[place], variances[place]);
+            }
+            if (group < groups) profile.in_groups.row(group) = profile.correlations.cast<double>().transpose();
+        }
+    }
+    const Samples among = cross_products(scores, scores) / static_cast<float>(scores.rows());
+    for (GeneProfile& profile : profiles) {
+        Eigen::VectorXf sizes = profile.correlations.cwiseAbs();
+        sizes.maxCoeff(&profile.own);
+        sizes[profile.own] = -1;
+        sizes.maxCoeff(&profile.next);
+        if (count == 1) continue;
+        const float own = profile.correlations[profile.own], next = profile.correlations[profile.next];
+        const float between = bounded_correlation(among(profile.own, profile.next));
+        profile.next_slope = sign_of(next) * (next - between * own) / (1 - between * between);
+    }
+    return profiles;
+}
+
+void write_gene_contributions(const ModuleProblem& problem, Index gene, const GeneProfile& profile,
+                              Eigen::Ref<Samples> contributions) {
+    const auto values = problem.pooled.values.col(gene);
+    const auto samples = static_cast<float>(values.size());
+    const Index count = problem.scores.cols();
+    const auto score_of_others = [&](Index module) -> Eigen::VectorXf {
+        return std::sqrt(samples) * (problem.scores.col(module) - profile.weights[module] * values).normalized();
+    };
+    for (Index module = 0; module < count; ++module) {
+        const float correlation = profile.correlations[module];
+        if (profile.weights[module] == 0) {
+            contributions.col(module) = correlation_contributions(values, problem.scores.col(module), correlation);
+        } else {
+            contributions.col(module) = correlation_contributions(values, score_of_others(module), correlation);
+        }
+    }
+    // A move leaves the slope on the sum of the two scores alone, and changes that on their difference.
+    const Eigen::VectorXf own = sign_of(profile.correlations[profile.own]) * score_of_others(profile.own);
+    const Eigen::VectorXf next = sign_of(profile.correlations[profile.next]) * score_of_others(profile.next);
+    const Eigen::VectorXf sum = (own + next).normalized(), gap = std::sqrt(samples) * (own - next).normalized();
+    contributions.col(count) = (values - values.dot(sum) * sum - values.dot(gap) / samples * gap).cwiseProduct(gap);
+}
+
+Eigen::ArrayXf question_priors(const GeneProfile& profile) {
+    const Index count = profile.correlations.size();
+    Eigen::ArrayXf weights(count + 1);
+    const Eigen::ArrayXf closeness = profile.correlations.array().square().square() + 1e-12F;
+    weights.head(count) = (closeness / closeness.sum() + even_weight / static_cast<float>(count)) / (1 + even_weight);
+    weights[count] = std::pow(std::clamp(profile.next_slope / slope_after_a_move, 1e-3F, 1.0F), 2.0F);
+    return 2 * weights.log();
+}
+
+Confirmation confirm_on_common_scale(const ModuleProblem& problem, Index gene, const GeneProfile& profile,
+                                     const Matrix& couplings) {
+    const Index count = profile.correlations.size();
+    Confirmation confirmed{Eigen::ArrayXd::Zero(count + 1), Eigen::ArrayXd::Zero(count + 1)};
+    const CommonScale& scale = problem.scale;
+    for (Index module = 0; module < count; ++module) {
+        const auto pattern = profile.pattern(module);
+        const double alone = problem.z_of(pattern, [&](Index group) { return scale.slope(group, gene, module); });
+        const Index fixed = module == profile.own ? profile.next : profile.own;
+        const double given = fixed == module ? alone : problem.z_of(pattern, [&](Index group) {
+            return scale.slope_given(group, gene, module, fixed);
+        });
+        const double benefit = std::clamp(certain_coupling - couplings(module, fixed), 0.0, benefit_of_doubt);
+        confirmed.as_relation[module] = std::min(alone, given + benefit);
+        confirmed.as_own_change[module] = std::min(alone, given + (module == profile.own ? benefit : 0));
+    }
+    if (count == 1) return confirmed;
+    const double own_sign = sign_of(profile.correlations[profile.own]),
+                 next_sign = sign_of(profile.correlations[profile.next]);
+    const Vector gaps = own_sign * profile.in_groups.col(profile.own) - next_sign * profile.in_groups.col(profile.next);
+    confirmed.as_own_change[count] = problem.z_of({gaps.data(), gaps.data() + gaps.size()}, [&](Index group) {
+        const Estimate own = scale.slope_given(group, gene, profile.own, profile.next);
+        const Estimate next = scale.slope_given(group, gene, profile.next, profile.own);
+        return Estimate{own_sign * own.value - next_sign * next.value, own.variance + next.variance};
+    });
+    return confirmed;
+}
+
+Account account_for(const ModuleProblem& problem, Index gene, const GeneProfile& profile, Index question) {
+    const Index module = question < profile.correlations.size() ? question : profile.own;
+    const Vector sizes = profile.in_groups.col(module).cwiseAbs();
+    const std::span pattern(sizes.data(), sizes.size());
+    const double by_noise = -problem.z_of(pattern, [&](Index group) { return problem.scale.log_noise(group, gene); });
+    const double by_cause =
+        problem.z_of(pattern, [&](Index group) { return problem.scale.log_variance(group, module); });
+    if (module == profile.own && by_noise > by_cause) return {Cause::noise};
+    return {Cause::module, static_cast<int>(module)};
+}
+
+}  // namespace rewired
