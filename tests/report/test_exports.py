@@ -67,6 +67,8 @@ def test_reactome_on_breast_cancer_agrees_with_r(rewired, shared, tmp_path):
         sets <- setNames(lapply(lines, function(line) intersect(line[-(1:2)], genes)), sapply(lines, `[`, 2))
         sets <- sets[lengths(sets) > 0]
         stopifnot(setequal(names(sets), ours$description), nrow(edges) > 10)
+        stopifnot(is.na(ours$p_value) == (ours$tested < 5))
+        ours <- subset(ours, tested >= 5)
         lead <- tapply(rep(sign(abs(edges$case) - abs(edges$control)), 2), c(edges$source, edges$target), sum)
         marked <- list(names(lead), names(lead)[lead > 0], names(lead)[lead < 0])
         for (k in 1:3) {
