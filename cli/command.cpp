@@ -76,6 +76,11 @@ int fail(int status, std::string_view message) {
     return status;
 }
 
+int status_of_output() {
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return 0;
+    return fail(1, "cannot write to standard output. Check where it leads, and the free space there.");
+}
+
 }  // namespace
 
 int main(int argc, const char* const* argv) {
@@ -93,11 +98,10 @@ int main(int argc, const char* const* argv) {
         if (app.get_subcommands().empty()) refuse("name a command.\n\n{}", app.help());
         const CLI::App& parser = *app.get_subcommands().front();
         execute(*std::ranges::find(commands, parser.get_name(), &Command::name), parser, {argv + 1, argv + argc});
-        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
-            return fail(1, "cannot write to standard output. Check where it leads, and the free space there.");
-        return 0;
+        return status_of_output();
     } catch (const CLI::Success& request) {
-        return app.exit(request);
+        app.exit(request);
+        return status_of_output();
     } catch (const CLI::ParseError& error) {
         return fail(bad_input_status, fmt::format("{}. Add --help to see the options.", error.what()));
     } catch (const InputError& error) {

@@ -26,6 +26,7 @@ void execute_report(const Invocation& invocation) {
     if (invocation.has("--fdr") || !options.gene_sets.empty()) results.record.command += "\n" + invocation.command_line;
 
     const FolderLock lock(target);
+    if (!options.force && std::filesystem::equivalent(source, target)) check_unedited(target);
     save_results(results, target, options.force || std::filesystem::equivalent(source, target));
     if (!options.quiet) print_closing_lines(results, target);
 }

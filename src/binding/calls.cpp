@@ -41,6 +41,7 @@ Results revised(Results results, const Call& call) {
     const Options options = options_of(call.arguments);
     if (call.arguments.contains("fdr")) reselect(results, options.fdr);
     if (!options.gene_sets.empty()) test_gene_set_file(results, options.gene_sets);
+    if (call.tables.contains("gene_sets")) test_gene_set_table(results, call.tables.at("gene_sets"));
     if (!call.gene_sets.empty()) test_gene_sets(results, call.gene_sets);
     return results;
 }

@@ -60,19 +60,6 @@ Bytes map_file(int descriptor, std::size_t size) {
     return {{static_cast<const char*>(address), size}, {address, [size](void* start) { munmap(start, size); }}, true};
 }
 
-std::string checksum_of(std::string_view bytes) {
-    constexpr std::size_t block = 1 << 23;
-    std::vector<uLong> sums((bytes.size() + block - 1) / block);
-    parallel_for(std::ssize(sums), [&](std::int64_t k) {
-        const std::string_view part = bytes.substr(k * block, block);
-        sums[k] = crc32_z(0, reinterpret_cast<const Bytef*>(part.data()), part.size());
-    });
-    uLong sum = 0;
-    for (std::size_t k = 0; k < sums.size(); ++k)
-        sum = crc32_combine(sum, sums[k], bytes.substr(k * block, block).size());
-    return fmt::format("crc32:{:08x}", sum);
-}
-
 /// Excel's "Unicode text" is UTF-16, with the low byte first.
 Bytes from_utf16(std::string_view bytes) {
     std::u16string units(bytes.size() / 2, 0);
@@ -105,6 +92,19 @@ void refuse_binary(std::string_view origin, std::string_view bytes) {
 }
 
 }  // namespace
+
+std::string checksum_of(std::string_view bytes) {
+    constexpr std::size_t block = 1 << 23;
+    std::vector<uLong> sums((bytes.size() + block - 1) / block);
+    parallel_for(std::ssize(sums), [&](std::int64_t k) {
+        const std::string_view part = bytes.substr(k * block, block);
+        sums[k] = crc32_z(0, reinterpret_cast<const Bytef*>(part.data()), part.size());
+    });
+    uLong sum = 0;
+    for (std::size_t k = 0; k < sums.size(); ++k)
+        sum = crc32_combine(sum, sums[k], bytes.substr(k * block, block).size());
+    return fmt::format("crc32:{:08x}", sum);
+}
 
 Source open_source(const std::filesystem::path& file, std::string_view role, ReadingLog& log) {
     const std::string origin = valid_utf8(file.string());

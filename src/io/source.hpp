@@ -18,6 +18,9 @@ struct Source {
     Bytes content;
 };
 
+/// As in `crc32:1c291ca3`.
+std::string checksum_of(std::string_view bytes);
+
 /// Opens a file and records its checksum in the log.
 Source open_source(const std::filesystem::path& file, std::string_view role, ReadingLog& log);
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "base/fail.hpp"
 #include "base/progress.hpp"
 #include "base/stopwatch.hpp"
 #include "output/folder/task_store.hpp"
@@ -32,7 +33,10 @@ Collector::Collector(Job& job, const std::filesystem::path& folder, bool replace
     if (!folder.empty()) {
         state.lock.emplace(folder);
         check_results_folder(folder, replace);
-        if (std::filesystem::exists(state.checkpoint())) state.store.emplace(state.checkpoint(), job.fingerprint());
+        if (exists(state.checkpoint()) && !is_directory(state.checkpoint()))
+            refuse("{} is in the way of the run's checkpoints. Move it, or choose another --out.",
+                   state.checkpoint().string());
+        if (exists(state.checkpoint())) state.store.emplace(state.checkpoint(), job.fingerprint());
     }
     for (std::size_t task = 0; task < job.task_count(); ++task) {
         if (const auto output = state.store ? state.store->get(task) : std::nullopt) {
@@ -65,7 +69,7 @@ Results Collector::finish(const std::string& command) {
     results.record.command = command;
     if (state.folder.empty()) return results;
     save_results(results, state.folder, state.replace);
-    std::filesystem::remove_all(state.checkpoint());
+    TaskStore::clear(state.checkpoint());
     return results;
 }
 

@@ -13,6 +13,8 @@
 #include "base/parallel.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
+#include "io/source.hpp"
+#include "output/folder/checksums.hpp"
 #include "output/folder/folder_files.hpp"
 #include "output/folder/loaded_tables.hpp"
 #include "output/folder/output_file.hpp"
@@ -115,11 +117,14 @@ void stage(const Results& results, const FileNames& files, const fs::path& folde
     try {
         fs::remove_all(staging);
         fs::create_directories(staging / "data");
-        parallel_for(std::ssize(files) + 1, [&](std::int64_t k) {
-            const bool is_record = k == std::ssize(files);
-            write_file(staging / (is_record ? record_name : files[k]),
-                       is_record ? record_json(results) : result_file_bytes(results, files[k]));
+        std::map<std::string, std::string> checksums;
+        for (const std::string& file : files) checksums[file];
+        parallel_for(std::ssize(files), [&](std::int64_t k) {
+            const std::string bytes = result_file_bytes(results, files[k]);
+            checksums.at(files[k]) = checksum_of(bytes);
+            write_file(staging / files[k], bytes);
         });
+        write_file(staging / record_name, with_checksums(record_json(results), checksums));
         check_cancelled();
         fs::rename(staging, folder / complete_name);
     } catch (...) {
@@ -150,6 +155,14 @@ void save_results(const Results& results, const fs::path& folder, bool replace) 
     }
 }
 
+void check_unedited(const fs::path& folder) {
+    const FileNames edited = edited_files(folder, files_listed_in(folder / record_name));
+    if (edited.empty()) return;
+    refuse(
+        "{} in {} {} been edited since the run. Write to another folder with --out, or add --force to lose the edits.",
+        examples(edited), folder.string(), edited.size() == 1 ? "has" : "have");
+}
+
 Results load_results(const fs::path& folder) {
     const FolderTurn turn(folder);
     move_into_place(folder);
@@ -161,6 +174,7 @@ Results load_results(const fs::path& folder) {
     Results results{.record = std::move(run.record)};
     for (const auto& [name, shape] : run.tables) results.tables[name] = load_tsv(folder / table_file(name), shape);
     check_loaded_tables(results, folder);
+    check_tables_unedited(results, folder);
     return results;
 }
 

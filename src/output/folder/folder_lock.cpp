@@ -11,7 +11,7 @@
 
 namespace rewired {
 
-FolderLock::FolderLock(const std::filesystem::path& folder) : file_(folder / ".lock") {
+FolderLock::FolderLock(const std::filesystem::path& folder) : file_(folder / ".rewired-lock") {
     std::error_code error;
     std::filesystem::create_directories(folder, error);
     if (!error) descriptor_ = open(file_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);

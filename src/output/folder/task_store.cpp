@@ -47,6 +47,20 @@ std::optional<std::string> TaskStore::get(std::size_t task) const {
     return read_sealed(file_of(task));
 }
 
+void TaskStore::clear(const std::filesystem::path& folder) {
+    std::error_code absent;
+    bool held_tasks = false;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, absent)) {
+        // As in 3fa9c0de-12.task, with a dot before and .partial after it while it is written.
+        const std::string name = entry.path().filename().string();
+        const std::string_view ending =
+            std::string_view(name).substr(std::min(name.find_first_not_of(".0123456789abcdef-"), name.size()));
+        if ((ending == "task" || ending == "task.partial") && name.find('-') != std::string::npos)
+            held_tasks |= std::filesystem::remove(entry, absent);
+    }
+    if (held_tasks) std::filesystem::remove(folder, absent);
+}
+
 std::filesystem::path TaskStore::file_of(std::size_t task) const {
     return folder_ / fmt::format("{}-{}.task", fingerprint_, task);
 }

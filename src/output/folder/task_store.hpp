@@ -21,6 +21,8 @@ public:
 
     void put(std::size_t task, std::string_view output) const;
     [[nodiscard]] std::optional<std::string> get(std::size_t task) const;
+    /// Removes the tasks of every job, and the folder unless it holds something else.
+    static void clear(const std::filesystem::path& folder);
 
 private:
     [[nodiscard]] std::filesystem::path file_of(std::size_t task) const;
