@@ -48,7 +48,8 @@ def run(
         The threads of each task on the executor.
     **options
         Those of ``rewired run``, with ``_`` for ``-``. In place of files, `genes` and `regulators` take lists,
-        `gene_sets` a dict of lists, and `omics` a dict of matrices or paths.
+        `gene_sets` a dict of lists, and `omics` a dict of matrices or paths. All but `omics`, and `prior` and
+        `annotation` too, take DataFrames.
 
     Returns
     -------

@@ -9,7 +9,7 @@ Compares the gene networks of two groups of samples, and ranks the edges by the 
 rewired(x, samples = NULL, case = NULL, control = NULL, ...)
 }
 \arguments{
-  \item{x}{The expression: a matrix, data frame, sparse matrix, \code{SummarizedExperiment}, \code{ExpressionSet} or
+  \item{x}{The expression: a matrix, data frame, sparse matrix, \code{SummarizedExperiment}, \code{DGEList}, \code{ExpressionSet} or
     file, with genes in rows or in columns. For \code{method = "tdjgl"}, a list with one for each platform.}
   \item{samples}{The sample table, as a data frame or a file, or a vector with each sample's group. Samples are matched
     by name, or by position where one side has no names. Bioconductor's classes bring their own table.}

@@ -149,6 +149,11 @@ def test_a_long_table_with_two_values_or_two_rows(rewired, reads_as):
     assert "line 182 is a second row for 'ENSG3' in 'S1'" in rewired("inspect", "long.csv", status=2).stderr
 
 
+def test_a_bad_first_value_of_a_long_table_is_no_header(rewired):
+    LONG.astype(str).assign(count=["about 4", *LONG["count"][1:]]).to_csv("long.csv", index=False)
+    assert "line 2: 'about 4' is not a number" in rewired("inspect", "long.csv", status=2).stderr
+
+
 def cells():
     return anndata.AnnData(COUNTS.T.to_numpy("f4"), SHEET.set_index("sample"), pd.DataFrame(index=GENES))
 

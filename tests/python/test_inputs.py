@@ -180,4 +180,5 @@ def test_names_come_as_frames(analyse, values):
     )
     assert set(results.edges["source"]) == {"g00"}
     assert list(results.pathways["pathway"]) == ["G00"]
+    assert list(results.revise(gene_sets=network.assign(source="other")).pathways["pathway"]) == ["other"]
     assert "Ag00" in results.genes.to_csv()

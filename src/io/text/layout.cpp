@@ -174,6 +174,7 @@ Layout find_layout(const TextTable& table, const LayoutHints& hints) {
 
     layout.headings =
         preamble.header ? table.cells(records[*preamble.header]) : commented_header(table, layout.rows[0], body);
+    layout.header = preamble.header ? records[*preamble.header] : 0;
     fit_headings(layout, body);
     return layout;
 }

@@ -24,6 +24,8 @@ struct Layout {
     std::vector<std::size_t> annotation_rows;
     /// What was unusual, as clauses for the user.
     std::vector<std::string> remarks;
+    /// The record of the header, if it is one.
+    std::size_t header = 0;
     bool rows_are_samples = false;
     /// The note on columns that the sample table lacks.
     std::string unlisted_note;

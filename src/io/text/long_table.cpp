@@ -209,8 +209,12 @@ std::optional<GivenMatrix> read_long_table(const ColumnTable& table, char delimi
 
 GivenMatrix read_table_matrix(const TextTable& table, const LayoutHints& hints, ReadingLog& log) {
     Layout layout = find_layout(table, hints);
+    // In a long table, a row of words below the header is a row with a bad value.
+    std::vector<std::size_t> rows = layout.annotation_rows;
+    std::erase_if(rows, [&](std::size_t record) { return record < layout.header; });
+    rows.insert(rows.end(), layout.rows.begin(), layout.rows.end());
     std::optional<GivenMatrix> matrix =
-        read_long_table(columns_of(table, layout.headings, layout.rows), table.delimiter, hints, log);
+        read_long_table(columns_of(table, layout.headings, std::move(rows)), table.delimiter, hints, log);
     if (matrix) return std::move(*matrix);
     refuse_layer(table.origin, hints.options());
     assign_roles(layout, table, hints);
