@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "inference/permutation_null.hpp"
+#include "inference/q_values.hpp"
 #include "numeric/kernels/product.hpp"
 
 namespace rewired {
@@ -110,6 +111,27 @@ std::vector<double> observed_z_scores(const PermutationScheme& scheme, const Sam
     Samples z;
     Relabellings(scheme, 0, 0).z_scores(block_sums, z);
     return {z.data(), z.data() + z.size()};
+}
+
+FamilyTest test_family(const PermutationScheme& scheme, const Samples& block_sums, std::span<const double> observed,
+                       std::int64_t permutations) {
+    FamilyTest test{std::vector<double>(observed.size(), 1), {}, {std::ranges::max(observed)}};
+    ScoreCounts null;
+    Samples z;
+    for (std::int64_t done = 0; done < permutations; done += labellings_at_once) {
+        Relabellings(scheme, done, std::min(labellings_at_once, permutations - done)).z_scores(block_sums, z);
+        const Samples permuted = z.bottomRows(z.rows() - 1);
+        null += ScoreCounts({permuted.data(), permuted.data() + permuted.size()});
+        for (const float top : permuted.rowwise().maxCoeff().eval()) test.top_scores.push_back(top);
+        for (Index k = 0; k < z.cols(); ++k)
+            test.p_values[k] += static_cast<double>((permuted.col(k).array() >= static_cast<float>(least_reaching(observed[k]))).count());
+    }
+    test.q_values = q_values_from_chance(expected_by_chance(null, permutations, observed, 0));
+    for (std::size_t k = 0; k < observed.size(); ++k) {
+        test.p_values[k] /= static_cast<double>(1 + permutations);
+        test.q_values[k] = std::max(test.q_values[k], test.p_values[k]);
+    }
+    return test;
 }
 
 std::vector<double> sequential_p_values(const PermutationScheme& scheme, Samples block_sums,

@@ -72,7 +72,21 @@ private:
 /// The z-scores of the real labelling alone.
 std::vector<double> observed_z_scores(const PermutationScheme& scheme, const Samples& block_sums);
 
-/// The p-value of each of `observed` against the permuted z-scores of its column. A column is permuted until so many
+struct FamilyTest {
+    /// Each statistic against its own permutations.
+    std::vector<double> p_values;
+    /// From the permutations of the whole family, which resolve them even where the design allows few. Never below the
+    /// p-value.
+    std::vector<double> q_values;
+    /// The top score of each labelling, for the global test.
+    std::vector<double> top_scores;
+};
+
+/// Tests a family of up to some thousand columns of `block_sums`. `observed` are their real z-scores, or less.
+FamilyTest test_family(const PermutationScheme& scheme, const Samples& block_sums, std::span<const double> observed,
+                       std::int64_t permutations);
+
+/// For larger families: the p-value of each of `observed` against the permuted z-scores of its column. A column is permuted until so many
 /// have reached it that its p-value is known to a tenth of its size (Besag and Clifford 1991), or `most` times, or
 /// until all columns together have cost `most_work` multiplications.
 std::vector<double> sequential_p_values(const PermutationScheme& scheme, Samples block_sums,

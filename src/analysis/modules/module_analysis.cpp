@@ -8,18 +8,18 @@
 namespace rewired {
 namespace {
 
-constexpr Index fewest_module_permutations = 500;
+constexpr Index fewest_gene_permutations = 500;
 constexpr Index most_gene_permutations = 2000;
 /// The multiplications that the permutations of genes may take, where that is more than the fewest.
 constexpr double affordable_work = 1e10;
 /// Counting a permuted score takes as long as this many multiplications.
 constexpr double work_of_counting = 100;
 
-Index module_permutations(const PermutationScheme& scheme, Index questions, const Options& options) {
+Index gene_permutations(const PermutationScheme& scheme, Index questions, const Options& options) {
     if (options.permutations == 0) return 0;
     const double each = static_cast<double>(questions) * (static_cast<double>(scheme.blocks()) + work_of_counting);
     const auto affordable = static_cast<Index>(affordable_work / each);
-    return std::max<Index>(std::clamp(affordable, fewest_module_permutations, most_gene_permutations),
+    return std::max<Index>(std::clamp(affordable, fewest_gene_permutations, most_gene_permutations),
                            *options.permutations);
 }
 
@@ -62,7 +62,7 @@ ModuleAnalysis analyse_modules(const Cohort& cohort, const Groups& observed, con
     const Modules& modules = analysis.modules = find_modules(pooled);
     if (!modules.each.empty()) {
         const PermutationScheme scheme(pooled, pooled_design(cohort, pooled), options.seed);
-        analysis.permutations = module_permutations(scheme, observed.genes() * (std::ssize(modules.each) + 1), options);
+        analysis.permutations = gene_permutations(scheme, observed.genes() * (std::ssize(modules.each) + 1), options);
         const Relabellings relabellings(scheme, 0, analysis.permutations);
         const CommonScale scale(pooled, modules, spreads_of(observed));
         const ModuleProblem problem{

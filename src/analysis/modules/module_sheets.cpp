@@ -40,7 +40,6 @@ public:
         Numbers least = least_correlations_;
         for (double& correlation : least) correlation *= correlation;
 
-        const Numbers q_values = q_values_of(analysis_.coherence);
         const LevelTest level_test(cohort_.condition, cohort_.design, cohort_.covariates);
         Numbers level_p_values;
         auto sheet = relations_.sheet<ModuleRow>();
@@ -55,7 +54,7 @@ public:
                                                                .tracks_share = tracked[module].share,
                                                                .score = change.score,
                                                                .p_value = as_printed(change.p_value),
-                                                               .q_value = q_values[module],
+                                                               .q_value = floored(change.q_value),
                                                                .expression_difference = level.difference});
             relations_.fill(row, change.in_groups, least);
             if (is_explained(change.plain_score, change.score)) row.explanation = {Cause::noise};
@@ -66,14 +65,13 @@ public:
     }
 
     [[nodiscard]] Sheet<ModulePairRow> pairs() const {
-        const Numbers q_values = q_values_of(analysis_.couplings);
         auto sheet = relations_.sheet<ModulePairRow>();
         for (const ModuleChange& change : analysis_.couplings.each) {
             ModulePairRow row{.first = module_name(change.first),
                               .second = module_name(change.second),
                               .score = as_printed(change.score),
                               .p_value = as_printed(change.p_value),
-                              .q_value = q_values[sheet.rows.size()]};
+                              .q_value = floored(change.q_value)};
             relations_.fill(row, change.in_groups, least_correlations_);
             sheet.rows.push_back(std::move(row));
         }
@@ -144,14 +142,6 @@ private:
 
     [[nodiscard]] double floored(double q_value) const {
         return analysis_.permutations == 0 ? missing : as_printed(std::max(q_value, global_p_));
-    }
-
-    [[nodiscard]] Numbers q_values_of(const ModuleChanges& changes) const {
-        Numbers values;
-        for (const ModuleChange& change : changes.each) values.push_back(change.p_value);
-        values = benjamini_hochberg(values);
-        for (double& value : values) value = floored(value);
-        return values;
     }
 
     const ModuleAnalysis& analysis_;

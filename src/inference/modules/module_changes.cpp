@@ -7,28 +7,24 @@
 namespace rewired {
 namespace {
 
-constexpr std::int64_t most_module_permutations = 10'000;
+constexpr std::int64_t module_permutations = 10'000;
 
 /// Each change arrives with the z-score on the common scale as its `score`.
 ModuleChanges permute_changes(const ModuleProblem& problem, std::vector<ModuleChange> changes, Samples contributions) {
     if (changes.empty()) return {};
     const Samples sums = problem.scheme.block_sums(std::move(contributions));
-    Samples z;
-    problem.relabellings.z_scores(sums, z);
-    std::vector<double> scores;
-    for (Index k = 0; k < z.cols(); ++k) {
-        changes[k].plain_score = z(0, k);
-        changes[k].score = std::clamp<double>(changes[k].score, 0, z(0, k));
-        scores.push_back(changes[k].score);
+    std::vector<double> scores = observed_z_scores(problem.scheme, sums);
+    for (std::size_t k = 0; k < scores.size(); ++k) {
+        changes[k].plain_score = scores[k];
+        changes[k].score = scores[k] = std::clamp(changes[k].score, 0.0, scores[k]);
     }
-    const Vector tops = z.rowwise().maxCoeff().cast<double>();
-    ModuleChanges tested{std::move(changes), {tops.begin(), tops.end()}};
-    tested.top_scores.front() = std::ranges::max(scores);
-    if (problem.relabellings.permutations() == 0) return tested;
-    const std::int64_t most = std::max(most_module_permutations, problem.relabellings.permutations());
-    const std::vector<double> p_values = sequential_p_values(problem.scheme, sums, scores, most);
-    for (std::size_t k = 0; k < p_values.size(); ++k) tested.each[k].p_value = p_values[k];
-    return tested;
+    if (problem.relabellings.permutations() == 0) return {std::move(changes)};
+    FamilyTest test = test_family(problem.scheme, sums, scores, std::max(module_permutations, problem.relabellings.permutations()));
+    for (std::size_t k = 0; k < scores.size(); ++k) {
+        changes[k].p_value = test.p_values[k];
+        changes[k].q_value = test.q_values[k];
+    }
+    return {std::move(changes), std::move(test.top_scores)};
 }
 
 }  // namespace

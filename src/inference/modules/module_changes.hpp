@@ -38,6 +38,7 @@ struct ModuleChange {
     double plain_score = 0;
     double score = 0;
     double p_value = missing;
+    double q_value = missing;
 };
 
 /// The change is large, and the common scale shows next to none of it.
@@ -48,7 +49,7 @@ inline bool is_explained(double plain_score, double score) {
 struct ModuleChanges {
     std::vector<ModuleChange> each;
     /// The top score of each labelling.
-    std::vector<double> top_scores;
+    std::vector<double> top_scores{};
 };
 
 ModuleChanges test_coherence(const ModuleProblem& problem);
