@@ -124,7 +124,8 @@ FamilyTest test_family(const PermutationScheme& scheme, const Samples& block_sum
         null += ScoreCounts({permuted.data(), permuted.data() + permuted.size()});
         for (const float top : permuted.rowwise().maxCoeff().eval()) test.top_scores.push_back(top);
         for (Index k = 0; k < z.cols(); ++k)
-            test.p_values[k] += static_cast<double>((permuted.col(k).array() >= static_cast<float>(least_reaching(observed[k]))).count());
+            test.p_values[k] += static_cast<double>(
+                (permuted.col(k).array() >= static_cast<float>(least_reaching(observed[k]))).count());
     }
     test.q_values = q_values_from_chance(expected_by_chance(null, permutations, observed, 0));
     for (std::size_t k = 0; k < observed.size(); ++k) {

@@ -86,9 +86,9 @@ struct FamilyTest {
 FamilyTest test_family(const PermutationScheme& scheme, const Samples& block_sums, std::span<const double> observed,
                        std::int64_t permutations);
 
-/// For larger families: the p-value of each of `observed` against the permuted z-scores of its column. A column is permuted until so many
-/// have reached it that its p-value is known to a tenth of its size (Besag and Clifford 1991), or `most` times, or
-/// until all columns together have cost `most_work` multiplications.
+/// For larger families: the p-value of each of `observed` against the permuted z-scores of its column. A column is
+/// permuted until so many have reached it that its p-value is known to a tenth of its size (Besag and Clifford 1991),
+/// or `most` times, or until all columns together have cost `most_work` multiplications.
 std::vector<double> sequential_p_values(const PermutationScheme& scheme, Samples block_sums,
                                         std::span<const double> observed, std::int64_t most, double most_work = 1e11);
 

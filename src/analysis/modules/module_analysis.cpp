@@ -43,9 +43,12 @@ std::vector<LevelEvidence> ModuleAnalysis::levels() const {
 PooledDesign pooled_design(const Cohort& cohort, const PooledScores& pooled) {
     const Design& design = cohort.design;
     PooledDesign kept{levels_of_rows(design.units, pooled.rows), levels_of_rows(design.strata, pooled.rows)};
-    double fitted = 0;
+    auto fitted = static_cast<double>(design.units.size());
     for (const Adjustment& adjustment : group_adjustments(design, observed_labelling(cohort)))
-        fitted += 1 + adjustment.covariates();
+        fitted -= adjustment.freedom();
+    // A donor's own mean moves with its cells.
+    if (!design.clusters.empty())
+        fitted -= static_cast<double>(std::ssize(level_sizes(design.clusters)) - cohort.condition.count());
     // Cells that were centred on their donor each count, and replicates of a donor count once.
     const std::size_t independent = design.clusters.empty()
                                         ? level_sizes(crossed(design.units, cohort.condition.values())).size()
@@ -65,11 +68,11 @@ ModuleAnalysis analyse_modules(const Cohort& cohort, const Groups& observed, con
         analysis.permutations = gene_permutations(scheme, observed.genes() * (std::ssize(modules.each) + 1), options);
         const Relabellings relabellings(scheme, 0, analysis.permutations);
         const CommonScale scale(pooled, modules, spreads_of(observed));
-        const ModuleProblem problem{
-            pooled, modules, scale, scheme, relabellings, module_scores(pooled.values, modules)};
+        const ModuleProblem problem{pooled, modules,      scale,
+                                    scheme, relabellings, module_scores(pooled.values, modules)};
         analysis.coherence = test_coherence(problem);
         analysis.couplings = test_couplings(problem);
-        analysis.genes = test_genes_in_modules(problem, analysis.couplings);
+        analysis.genes = test_genes_in_modules(problem, {analysis.coherence, analysis.couplings});
     }
     show_progress("Testing modules", 1);
     return analysis;

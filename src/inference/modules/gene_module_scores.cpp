@@ -14,10 +14,10 @@ namespace {
 constexpr float even_weight = 0.1F;
 /// A gene that moved follows its second module by at least this much in the pooled samples.
 constexpr float slope_after_a_move = 0.25F;
-/// Holding a second module fixed costs precision, so its z-score may fall short by this much.
-constexpr double benefit_of_doubt = 2;
-/// At this z-score two modules are known to couple differently, and their genes get no such benefit.
+constexpr double largest_allowance = 2;
+/// The z-scores at which two modules surely couple differently, and at which a cause surely varies more in one group.
 constexpr double certain_coupling = 6;
+constexpr double certain_coherence = 8;
 
 float sign_of(float value) {
     return std::copysign(1.0F, value);
@@ -100,8 +100,18 @@ Eigen::ArrayXf question_priors(const GeneProfile& profile) {
     return 2 * weights.log();
 }
 
+Allowances::Allowances(const ModuleChanges& coherence, const ModuleChanges& couplings)
+    : given_one(Matrix::Zero(std::ssize(coherence.each), std::ssize(coherence.each))), given_all(certain_coherence) {
+    for (const ModuleChange& pair : couplings.each) {
+        given_one(pair.first, pair.second) = given_one(pair.second, pair.first) =
+            std::clamp(certain_coupling - pair.plain_score, 0.0, largest_allowance);
+    }
+    for (const ModuleChange& module : coherence.each)
+        given_all = std::clamp(certain_coherence - module.score, 0.0, given_all);
+}
+
 Confirmation confirm_on_common_scale(const ModuleProblem& problem, Index gene, const GeneProfile& profile,
-                                     const Matrix& couplings) {
+                                     const Allowances& allowances) {
     const Index count = profile.correlations.size();
     Confirmation confirmed{Eigen::ArrayXd::Zero(count + 1), Eigen::ArrayXd::Zero(count + 1)};
     const CommonScale& scale = problem.scale;
@@ -112,19 +122,29 @@ Confirmation confirm_on_common_scale(const ModuleProblem& problem, Index gene, c
         const double given = fixed == module ? alone : problem.z_of(pattern, [&](Index group) {
             return scale.slope_given(group, gene, module, fixed);
         });
-        const double benefit = std::clamp(certain_coupling - couplings(module, fixed), 0.0, benefit_of_doubt);
-        confirmed.as_relation[module] = std::min(alone, given + benefit);
-        confirmed.as_own_change[module] = std::min(alone, given + (module == profile.own ? benefit : 0));
+        const double given_all =
+            problem.z_of(pattern, [&](Index group) { return scale.unexpected_covariance(group, gene, module); });
+        const double relation = confirmed.as_relation[module] =
+            std::min({alone, given + allowances.given_one(module, fixed), given_all + allowances.given_all});
+        confirmed.as_own_change[module] = module == profile.own ? relation : std::min(relation, given);
     }
     if (count == 1) return confirmed;
     const double own_sign = sign_of(profile.correlations[profile.own]),
                  next_sign = sign_of(profile.correlations[profile.next]);
     const Vector gaps = own_sign * profile.in_groups.col(profile.own) - next_sign * profile.in_groups.col(profile.next);
-    confirmed.as_own_change[count] = problem.z_of({gaps.data(), gaps.data() + gaps.size()}, [&](Index group) {
-        const Estimate own = scale.slope_given(group, gene, profile.own, profile.next);
-        const Estimate next = scale.slope_given(group, gene, profile.next, profile.own);
-        return Estimate{own_sign * own.value - next_sign * next.value, own.variance + next.variance};
-    });
+    const std::span pattern(gaps.data(), gaps.size());
+    const auto z_of_gap = [&](const auto& estimate) {
+        return problem.z_of(pattern, [&](Index group) {
+            const Estimate own = estimate(group, profile.own, profile.next),
+                           next = estimate(group, profile.next, profile.own);
+            return Estimate{own_sign * own.value - next_sign * next.value, own.variance + next.variance};
+        });
+    };
+    const double given =
+        z_of_gap([&](Index group, Index module, Index other) { return scale.slope_given(group, gene, module, other); });
+    const double given_all =
+        z_of_gap([&](Index group, Index module, Index) { return scale.unexpected_covariance(group, gene, module); });
+    confirmed.as_own_change[count] = std::min(given, given_all + allowances.given_all);
     return confirmed;
 }
 

@@ -46,9 +46,18 @@ struct Confirmation {
     Eigen::ArrayXd as_own_change;
 };
 
-/// `couplings` holds the z-score of the change between each two modules.
+/// A gene's correlations also change when the modules themselves do. Holding other modules fixed tells the two apart
+/// but costs precision, so that z-score may fall short by an allowance, which is gone where the modules surely changed.
+struct Allowances {
+    /// With one other module held fixed, for each two modules.
+    Matrix given_one;
+    double given_all = 0;
+
+    Allowances(const ModuleChanges& coherence, const ModuleChanges& couplings);
+};
+
 Confirmation confirm_on_common_scale(const ModuleProblem& problem, Index gene, const GeneProfile& profile,
-                                     const Matrix& couplings);
+                                     const Allowances& allowances);
 
 /// Why the gene's correlation changed in this question, given that the common scale does not confirm it.
 Account account_for(const ModuleProblem& problem, Index gene, const GeneProfile& profile, Index question);

@@ -57,9 +57,9 @@ double count_labellings_of(const Eigen::Ref<const Eigen::ArrayXf>& scores, std::
 
 class GeneScanner {
 public:
-    GeneScanner(const ModuleProblem& problem, const Matrix& couplings, GeneModuleTests& tests)
+    GeneScanner(const ModuleProblem& problem, const Allowances& allowances, GeneModuleTests& tests)
         : problem_(problem),
-          couplings_(couplings),
+          allowances_(allowances),
           tests_(tests),
           modules_(problem.scores.cols()),
           tally_(problem.relabellings.permutations() + 1, modules_),
@@ -89,7 +89,7 @@ private:
     void score_gene(Index gene, Eigen::Ref<Eigen::ArrayXXf> z) {
         const GeneProfile& profile = tests_.profiles[gene];
         const Eigen::ArrayXf priors = question_priors(profile), plain = z.row(0);
-        const Confirmation confirmed = confirm_on_common_scale(problem_, gene, profile, couplings_);
+        const Confirmation confirmed = confirm_on_common_scale(problem_, gene, profile, allowances_);
 
         z.row(0) = plain.min(confirmed.as_own_change.cast<float>()).max(0);
         Eigen::ArrayXf best = Eigen::ArrayXf::Zero(z.rows());
@@ -112,7 +112,7 @@ private:
     }
 
     const ModuleProblem& problem_;
-    const Matrix& couplings_;
+    const Allowances& allowances_;
     GeneModuleTests& tests_;
     Index modules_;
     LabellingTally tally_;
@@ -138,7 +138,7 @@ void raise_to_q_values(GeneModuleTests& tests, const LabellingTally& tally, Inde
 
 }  // namespace
 
-GeneModuleTests test_genes_in_modules(const ModuleProblem& problem, const ModuleChanges& couplings) {
+GeneModuleTests test_genes_in_modules(const ModuleProblem& problem, const Allowances& allowances) {
     const Index genes = problem.pooled.values.cols(), modules = problem.scores.cols();
     const Index permutations = problem.relabellings.permutations();
     GeneModuleTests tests{gene_profiles(problem),
@@ -146,14 +146,11 @@ GeneModuleTests test_genes_in_modules(const ModuleProblem& problem, const Module
                           Matrix(modules, genes),
                           {std::vector<double>(genes), std::vector<double>(genes)},
                           std::vector<Account>(genes)};
-    Matrix coupling_scores = Matrix::Zero(modules, modules);
-    for (const ModuleChange& pair : couplings.each)
-        coupling_scores(pair.first, pair.second) = coupling_scores(pair.second, pair.first) = pair.plain_score;
 
     LabellingTally tally(permutations + 1, modules);
     std::mutex lock;
     parallel_blocks(genes, genes_in_a_task, [&](Index begin, Index end) {
-        const LabellingTally part = GeneScanner(problem, coupling_scores, tests).scan(begin, end);
+        const LabellingTally part = GeneScanner(problem, allowances, tests).scan(begin, end);
         const std::scoped_lock guard(lock);
         tally.add(part);
     });

@@ -23,6 +23,6 @@ struct GeneModuleTests {
 };
 
 /// Whether each gene joined or left each module. The q-values are not yet floored at the global p-value.
-GeneModuleTests test_genes_in_modules(const ModuleProblem& problem, const ModuleChanges& couplings);
+GeneModuleTests test_genes_in_modules(const ModuleProblem& problem, const Allowances& allowances);
 
 }  // namespace rewired

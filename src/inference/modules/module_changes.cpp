@@ -19,7 +19,8 @@ ModuleChanges permute_changes(const ModuleProblem& problem, std::vector<ModuleCh
         changes[k].score = scores[k] = std::clamp(changes[k].score, 0.0, scores[k]);
     }
     if (problem.relabellings.permutations() == 0) return {std::move(changes)};
-    FamilyTest test = test_family(problem.scheme, sums, scores, std::max(module_permutations, problem.relabellings.permutations()));
+    FamilyTest test =
+        test_family(problem.scheme, sums, scores, std::max(module_permutations, problem.relabellings.permutations()));
     for (std::size_t k = 0; k < scores.size(); ++k) {
         changes[k].p_value = test.p_values[k];
         changes[k].q_value = test.q_values[k];

@@ -68,6 +68,33 @@ CommonScale::CommonScale(const PooledScores& pooled, const Modules& modules, con
             moments.reliabilities[place] = positive_part(common, whole) / whole;
         }
     }
+    subtract_expected_covariances();
+}
+
+Matrix CommonScale::Moments::cause_covariances() const {
+    Matrix causes = score_covariances;
+    causes.diagonal().array() *= reliabilities.array();
+    return causes;
+}
+
+void CommonScale::subtract_expected_covariances() {
+    Matrix with_genes = 0 * groups_.front().covariances, causes = 0 * groups_.front().score_covariances;
+    for (const Moments& moments : groups_) {
+        with_genes += moments.samples * moments.covariances;
+        causes += moments.samples * moments.cause_covariances();
+    }
+    // Two modules with one cause leave a direction without variance, along which no slope can be known.
+    const SymmetricEigen eigen = symmetric_eigen(causes);
+    const Vector inverses = (eigen.values.array() > 1e-3 * eigen.values.mean()).select(eigen.values.cwiseInverse(), 0);
+    const Matrix inverse = eigen.vectors * inverses.asDiagonal() * eigen.vectors.transpose();
+    for (Moments& moments : groups_)
+        moments.unexpected = moments.covariances - with_genes * (inverse * moments.cause_covariances());
+}
+
+Estimate CommonScale::unexpected_covariance(Index group, Index gene, Index module) const {
+    const Moments& moments = groups_[group];
+    return {moments.unexpected(gene, module),
+            moments.noise[gene] * moments.score_covariances(module, module) / moments.samples};
 }
 
 Estimate CommonScale::slope(Index group, Index gene, Index module) const {

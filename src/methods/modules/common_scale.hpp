@@ -30,6 +30,8 @@ public:
     [[nodiscard]] Estimate slope(Index group, Index gene, Index module) const;
     /// The same with another module held fixed.
     [[nodiscard]] Estimate slope_given(Index group, Index gene, Index module, Index fixed) const;
+    /// The covariance of a gene and a module beyond what the gene's pooled slopes on all modules lead one to expect.
+    [[nodiscard]] Estimate unexpected_covariance(Index group, Index gene, Index module) const;
     /// The log of the variance of a gene that no module explains.
     [[nodiscard]] Estimate log_noise(Index group, Index gene) const;
     /// The log of the variance of a module's cause.
@@ -47,7 +49,13 @@ private:
         Matrix score_covariances;
         /// The share of each score's variance that its members have in common.
         Vector reliabilities;
+        Matrix unexpected;
+
+        /// Of the modules' causes.
+        [[nodiscard]] Matrix cause_covariances() const;
     };
+
+    void subtract_expected_covariances();
 
     std::vector<Moments> groups_;
 };
