@@ -83,7 +83,8 @@ MethodRun::MethodRun(const Cohort& cohort, Options options, const std::string& m
         if (options_.stability && method_->scored() != nullptr) subsamples_ = options_.subsamples;
     } else if (options_.stability || !(options_.lambda || options_.edges)) {
         subsamples_ = options_.subsamples;
-        penalties_ = stability_penalties(*method_, problem(observed_groups(cohort)));
+        plan_ = plan_subsamples(*method_, problem(observed_groups(cohort)),
+                                [&](int k) { return subsampled_groups(cohort, subsample_share, options_.seed, k); });
     }
 }
 
@@ -138,11 +139,14 @@ double MethodRun::task_memory() const {
 }
 
 void MethodRun::check_memory() const {
-    if (task_memory() <= usable_memory()) return;
+    // Two subsamples go in step before a penalty is chosen by stability.
+    const bool pilots = method_->penalised() != nullptr && !options_.lambda && !options_.edges;
+    const double needed = (pilots ? 2 : 1) * task_memory();
+    if (needed <= usable_memory()) return;
     refuse(
         "{} needs about {} of memory for {} and {}, but only {} can be used here. Choose fewer genes with "
         "--top-variable, --genes or --pathway{}.",
-        method_->name, byte_size(task_memory()), count_of(cohort_->genes.size(), "gene"),
+        method_->name, byte_size(needed), count_of(cohort_->genes.size(), "gene"),
         count_of(cohort_->samples.size(), "sample"), byte_size(usable_memory()),
         method_->name == "consensus" ? "" : ", or use --method consensus");
 }
@@ -177,9 +181,11 @@ std::string MethodRun::run_task(std::int64_t task) const {
         const Groups groups = permuted_groups(*cohort_, options_.seed, task);
         return pack(summarise_scores(scores(groups), groups.genes()));
     }
-    const Groups groups = subsampled_groups(*cohort_, subsample_share, options_.seed, task - permutations());
+    const std::int64_t subsample = task - permutations();
+    if (subsample < std::ssize(plan_.pilots)) return pack(plan_.pilots[subsample]);
+    const Groups groups = subsampled_groups(*cohort_, subsample_share, options_.seed, subsample);
     if (method_->penalised() == nullptr) return pack(leading_keys(scores(groups)));
-    return pack(fit_subsample(*method_, problem(groups), penalties_));
+    return pack(fit_subsample(*method_, problem(groups), plan_.penalties));
 }
 
 void MethodRun::absorb(std::int64_t task, std::string_view output) {
@@ -198,7 +204,7 @@ Fit MethodRun::fit(const Groups& observed) const {
     Fit fit = std::visit(
         [&]<typename Estimator>(const Estimator& estimator) {
             if constexpr (std::is_same_v<Estimator, Penalised>) {
-                return fit_penalised(*method_, problem(observed), penalties_, supports_);
+                return fit_penalised(*method_, problem(observed), plan_.penalties, supports_);
             } else {
                 return estimator.fit(problem(observed));
             }

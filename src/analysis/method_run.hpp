@@ -61,7 +61,7 @@ private:
     Options options_;
     std::int64_t subsamples_ = 0;
     std::vector<std::string> notes_;
-    std::vector<double> penalties_;
+    SubsamplePlan plan_;
 
     PermutationNull null_;
     std::vector<SubsampleSupport> supports_;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "base/text.hpp"
 #include "inference/penalty_path.hpp"
@@ -11,21 +10,6 @@
 
 namespace rewired {
 namespace {
-
-bool has_fixed_penalty(const Options& options) {
-    return options.lambda || options.edges;
-}
-
-double subsample_step(const PenalisedModel& model) {
-    return std::min(model.plan().step, 0.94);
-}
-
-/// Past this many edges a subsample stops. It depends on nothing but the size of the problem.
-std::int64_t most_subsample_edges(const PenalisedModel& model, const Problem& problem) {
-    if (has_fixed_penalty(problem.options)) return most_path_edges;
-    const std::int64_t genes = problem.groups.genes();
-    return std::min({3 * genes, half_of_all_pairs(genes) + 1, model.plan().affordable_edges});
-}
 
 std::string why_the_path_ended(const PenaltyPath& path) {
     if (!path.failure()) {
@@ -125,52 +109,6 @@ void add_stabilities(Fit& fit, const std::vector<SubsampleSupport>& subsamples, 
 }
 
 }  // namespace
-
-std::vector<double> stability_penalties(const Method& method, const Problem& problem) {
-    if (problem.options.lambda) return {*problem.options.lambda};
-    const std::unique_ptr<PenalisedModel> model = method.penalised()->model(problem);
-    if (problem.options.edges) {
-        PenaltyPath path(*model, problem);
-        path.descend_to_edges(std::min(*problem.options.edges, allowed_pairs(problem)));
-        return path.last().penalty > 0 ? std::vector{path.last().penalty} : std::vector<double>{};
-    }
-    constexpr std::size_t bits_in_support = 64;
-    const double largest = model->largest_penalty(), step = subsample_step(*model);
-    std::vector<double> penalties;
-    for (double penalty = largest * step; penalty > largest / 50 && penalties.size() < bits_in_support;
-         penalty *= step) {
-        penalties.push_back(penalty);
-    }
-    return penalties;
-}
-
-SubsampleSupport fit_subsample(const Method& method, const Problem& subsample, const std::vector<double>& penalties) {
-    SubsampleSupport support;
-    if (penalties.empty()) return support;
-    const std::unique_ptr<PenalisedModel> model = method.penalised()->model(subsample);
-    const double largest = model->largest_penalty(), step = subsample_step(*model);
-    const std::int64_t most_edges = most_subsample_edges(*model, subsample);
-    std::map<std::int64_t, std::uint64_t> present;
-    // Its own path may start well above the first penalty.
-    for (PathPoint point{largest}; support.penalties_solved < std::ssize(penalties) && point.all_edges <= most_edges;) {
-        const double wanted = penalties[support.penalties_solved];
-        const double next = next_penalty(point.penalty, largest, step);
-        point = solve_point(*model, subsample.space, next > 1.01 * wanted ? next : wanted);
-        support.failed = !point.converged();
-        if (support.failed) break;
-        if (point.penalty > wanted) continue;
-        for (const PairChange& pair : point.solution.changes) {
-            present[pair_key(pair.first, pair.second, subsample.groups.genes())] |= std::uint64_t{1}
-                                                                                    << support.penalties_solved;
-        }
-        ++support.penalties_solved;
-    }
-    for (const auto& [pair, bits] : present) {
-        support.pairs.push_back(pair);
-        support.present.push_back(bits);
-    }
-    return support;
-}
 
 Fit fit_penalised(const Method& method, const Problem& problem, const std::vector<double>& penalties,
                   const std::vector<SubsampleSupport>& subsamples) {

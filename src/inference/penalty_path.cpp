@@ -26,6 +26,12 @@ std::int64_t allowed_pairs(const Problem& problem) {
     return problem.space.pair_count(problem.groups.genes());
 }
 
+std::int64_t half_of_the_pairs(const Problem& problem) {
+    // Models fit the pairs that roles forbid, but not those that a list leaves out.
+    const std::int64_t genes = problem.groups.genes();
+    return (problem.space.has_list() ? allowed_pairs(problem) : genes * (genes - 1) / 2) / 2;
+}
+
 PathPoint solve_point(PenalisedModel& model, const EdgeSpace& space, double penalty) {
     check_cancelled();
     PathPoint point{penalty, model.solve(penalty)};
@@ -87,7 +93,7 @@ void PenaltyPath::extend_ranking() {
     const std::int64_t goal = last_.all_edges + std::min(3 * genes, affordable / 3);
     // With few regulators, most of the edges that enter are not ranked.
     const auto wants_more = [&] { return last_.all_edges < (last_.edges() < 20 ? std::max(goal, affordable) : goal); };
-    while (can_descend() && wants_more() && last_.all_edges <= half_of_all_pairs(genes) &&
+    while (can_descend() && wants_more() && last_.all_edges <= half_of_the_pairs(problem_) &&
            last_.penalty > largest_ / 100 && largest_ > 0) {
         record(solve(std::min(next(), largest_)));
     }

@@ -13,17 +13,15 @@ namespace rewired {
 /// Past this many differing pairs no path goes on.
 inline constexpr std::int64_t most_path_edges = 250'000;
 
-/// Past this many edges the fits are slow and the order is that of noise, so only the user's own penalty goes there.
-inline std::int64_t half_of_all_pairs(std::int64_t genes) {
-    return genes * (genes - 1) / 4;
-}
-
 inline std::int64_t pair_key(int a, int b, int genes) {
     return std::int64_t{std::min(a, b)} * genes + std::max(a, b);
 }
 
 /// How many pairs of genes the edge space allows.
 std::int64_t allowed_pairs(const Problem& problem);
+
+/// Past this many edges the fits are slow and the order is that of noise, so only the user's own penalty goes there.
+std::int64_t half_of_the_pairs(const Problem& problem);
 
 /// A model's answer at one penalty, with only the pairs that the edge space allows.
 struct PathPoint {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "inference/penalty_choice.hpp"
+#include "inference/subsample_walk.hpp"
 
 namespace rewired {
 
@@ -22,6 +22,10 @@ StabilityCurve stability_curve(const std::vector<SubsampleSupport>& subsamples, 
 
 /// The position of the least penalty that is nearly as stable as the best, unless none is stable.
 std::optional<int> stable_penalty(const StabilityCurve& curve);
+
+/// Whether the curve of two subsamples shows, beyond its noise, that no penalty after its last will be chosen before
+/// they have `most_edges`.
+bool is_past_hope(const StabilityCurve& curve, double most_edges);
 
 /// For each pair, the number of subsamples that have it at the penalty in this position.
 std::unordered_map<std::int64_t, int> times_present(const std::vector<SubsampleSupport>& subsamples, int position);

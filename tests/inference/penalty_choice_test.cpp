@@ -108,5 +108,16 @@ TEST(Stability, ChoosesTheLeastPenaltyNearTheMinimum) {
     EXPECT_FALSE(stable_penalty({edges, {0.9, 0.72, 0.8, 0.85}}));
 }
 
+TEST(Stability, GivesUpOnlyWhereNoLaterPenaltyCanBeChosen) {
+    EXPECT_TRUE(is_past_hope({{8, 30, 120}, {0.5, 0.7, 0.88}}, 450));
+    // Noise, with too few edges left to come for any agreement to grow.
+    EXPECT_TRUE(is_past_hope({{600}, {0.98}}, 1500));
+    // Still stable, still improving, too early, and within its error of the bound.
+    EXPECT_FALSE(is_past_hope({{8, 30, 120}, {0.1, 0.2, 0.45}}, 450));
+    EXPECT_FALSE(is_past_hope({{100, 200, 400}, {0.98, 0.96, 0.92}}, 3000));
+    EXPECT_FALSE(is_past_hope({{8, 30, 120}, {0.5, 0.7, 0.88}}, 3000));
+    EXPECT_FALSE(is_past_hope({{8, 30}, {0.1, 0.6}}, 100));
+}
+
 }  // namespace
 }  // namespace rewired::test
