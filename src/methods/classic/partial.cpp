@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cmath>
+#include <limits>
 
+#include "methods/classic/level_search.hpp"
 #include "methods/method.hpp"
 #include "methods/screen/strongest_pairs.hpp"
 #include "numeric/correlation/correlation.hpp"
@@ -14,78 +15,84 @@
 namespace rewired {
 namespace {
 
-constexpr int highest_level = 40;
-
 /// The variance of an estimate, in which one that may be noise counts as zero.
+template <typename Real>
 class PartialVariance {
 public:
     PartialVariance(double genes, double samples) : noise_(4 * std::log(genes) / samples), share_(1 / samples) {}
 
-    double operator()(double estimate) const {
+    Real operator()(Real estimate) const {
         // Estimates near 1, as of two copies of a gene, would have no variance at all.
-        constexpr double least = 1e-2;
-        const double square = estimate * estimate, rest = 1 - (square >= noise_ ? square : 0);
+        constexpr Real least = 1e-2;
+        const Real square = estimate * estimate, rest = 1 - square * static_cast<Real>(square >= noise_);
         return share_ * std::max(rest * rest, least);
     }
 
 private:
-    double noise_;
-    double share_;
+    Real noise_;
+    Real share_;
 };
 
-void fill_z(PartialComparison& comparison, PartialVariance in_cases, PartialVariance in_control) {
-    const Index genes = comparison.cases.rows();
-    comparison.z.resize(genes, genes);
+/// One group's lassos, with their estimates at the latest level and at the best.
+template <typename Real>
+struct GroupLassos {
+    NodewiseLasso<Real> lassos;
+    double samples = 0;
+    Eigen::MatrixX<Real> latest{}, best{};
+
+    bool solve(int level, double genes) {
+        const bool converged = lassos.solve(level / 20.0 * std::sqrt(std::log(genes) / (samples - 1)));
+        lassos.partial_correlations(latest);
+        return converged;
+    }
+};
+
+template <typename Real>
+void fill_z(const Eigen::MatrixX<Real>& cases, double case_samples, const Eigen::MatrixX<Real>& control,
+            double control_samples, Eigen::MatrixX<Real>& z) {
+    const Index genes = cases.rows();
+    const PartialVariance<Real> in_cases(genes, case_samples), in_control(genes, control_samples);
+    z.resize(genes, genes);
     for (Index column = 0; column < genes; ++column) {
-        for (Index row = column + 1; row < genes; ++row) {
-            const double a = comparison.cases(row, column), b = comparison.control(row, column);
-            comparison.z(row, column) = (a - b) / std::sqrt(in_cases(a) + in_control(b));
-        }
+        const Real *a = &cases(0, column), *b = &control(0, column);
+        Real* to = &z(0, column);
+        for (Index row = column + 1; row < genes; ++row)
+            to[row] = (a[row] - b[row]) / std::sqrt(in_cases(a[row]) + in_control(b[row]));
     }
 }
 
-/// Compares the number of z in ten tails with what a normal distribution would put there.
-class TailCheck {
-public:
-    struct Verdict {
-        double mismatch = 0;
-        double excess = 0;
-    };
-
-    explicit TailCheck(double genes) {
-        for (int tail = 0; tail < tails; ++tail) {
-            const double mass = (tails - tail) * normal_upper_tail(std::sqrt(std::log(genes))) / tails;
-            starts_[tail] = -normal_quantile(mass);
-            expected_[tail] = mass * genes * (genes - 1);
+template <typename Real>
+PartialComparison compare_in_precision(const Matrix& case_correlation, double case_samples,
+                                       const Matrix& control_correlation, double control_samples,
+                                       const Options& options) {
+    const auto genes = static_cast<double>(case_correlation.rows());
+    const auto sweeps = static_cast<int>(iterations_option(options));
+    GroupLassos<Real> cases{{case_correlation, tolerance_option(options), sweeps}, case_samples},
+        control{{control_correlation, tolerance_option(options), sweeps}, control_samples};
+    const TailCheck check(genes);
+    Eigen::MatrixX<Real> z;
+    PartialComparison best;
+    double best_mismatch = std::numeric_limits<double>::infinity();
+    search_levels(check.noise(), [&](int level) {
+        bool converged = cases.solve(level, genes);
+        converged &= control.solve(level, genes);
+        fill_z(cases.latest, case_samples, control.latest, control_samples, z);
+        TailExcess excess = check(z);
+        // Of equally good levels, the lowest.
+        if (std::pair(excess.squaredNorm(), level) < std::pair(best_mismatch, best.level)) {
+            best_mismatch = excess.squaredNorm();
+            best.level = level;
+            best.converged = converged;
+            cases.best.swap(cases.latest);
+            control.best.swap(control.latest);
         }
-    }
-
-    [[nodiscard]] Verdict operator()(const Matrix& z) const {
-        std::array<double, tails> counts{};
-        for (Index column = 0; column < z.cols(); ++column) {
-            for (const double value : z.col(column).tail(z.rows() - column - 1)) {
-                for (int tail = 0; tail < tails && std::abs(value) > starts_[tail]; ++tail) ++counts[tail];
-            }
-        }
-        Verdict verdict;
-        for (int tail = 0; tail < tails; ++tail) {
-            const double excess = counts[tail] / expected_[tail] - 1;
-            verdict = {verdict.mismatch + excess * excess, verdict.excess + excess};
-        }
-        return verdict;
-    }
-
-    /// Once the lassos overfit, the tails only grow, and the small penalties that are left cost the most.
-    [[nodiscard]] bool is_overfit(const Verdict& verdict, double best_mismatch) const {
-        const double chance = 0.5 + 100 / expected_[0];
-        return verdict.excess > 0 && verdict.mismatch > 1.5 * best_mismatch + chance;
-    }
-
-private:
-    static constexpr int tails = 10;
-    std::array<double, tails> starts_{};
-    std::array<double, tails> expected_{};
-};
+        return excess;
+    });
+    best.cases = cases.best.template cast<double>();
+    best.control = control.best.template cast<double>();
+    fill_z(best.cases, case_samples, best.control, control_samples, best.z);
+    return best;
+}
 
 PartialComparison compare_groups(const Problem& problem) {
     const Samples &cases = problem.groups.cases(), &control = problem.groups.control();
@@ -120,31 +127,9 @@ Fit fit_partial(const Problem& problem) {
 PartialComparison compare_partial_correlations(const Matrix& case_correlation, double case_samples,
                                                const Matrix& control_correlation, double control_samples,
                                                const Options& options) {
-    constexpr int patience = 5;
-    const auto genes = static_cast<double>(case_correlation.rows());
-    const auto sweeps = static_cast<int>(iterations_option(options));
-    NodewiseLasso cases(case_correlation, tolerance_option(options), sweeps),
-        control(control_correlation, tolerance_option(options), sweeps);
-    const TailCheck check(genes);
-    PartialComparison best, current;
-    double best_mismatch = 0;
-    for (int level = highest_level; level > 0; --level) {
-        const auto penalty = [&](double samples) { return level / 20.0 * std::sqrt(std::log(genes) / (samples - 1)); };
-        current.level = level;
-        current.converged = cases.solve(penalty(case_samples));
-        current.converged &= control.solve(penalty(control_samples));
-        cases.partial_correlations(current.cases);
-        control.partial_correlations(current.control);
-        fill_z(current, {genes, case_samples}, {genes, control_samples});
-        const TailCheck::Verdict verdict = check(current.z);
-        if (level == highest_level || verdict.mismatch <= best_mismatch) {
-            best_mismatch = verdict.mismatch;
-            std::swap(best, current);
-        } else if (best.level - level >= patience && check.is_overfit(verdict, best_mismatch)) {
-            break;
-        }
-    }
-    return best;
+    // Single precision halves the traffic with memory, and its rounding is far below the usual tolerance.
+    const auto compare = tolerance_option(options) >= 1e-5 ? compare_in_precision<float> : compare_in_precision<double>;
+    return compare(case_correlation, case_samples, control_correlation, control_samples, options);
 }
 
 Method partial_method() {
@@ -159,7 +144,7 @@ Method partial_method() {
             .options = {tolerance_option.usually(1e-4), iterations_option.usually(10'000)},
             .memory =
                 [](const ProblemSize& size, const Options&) {
-                    // Correlations and gradients of both groups, a transpose, and two comparisons.
+                    // Both groups' correlations, lassos and estimates, and the comparison.
                     return 11 * sizeof(double) * size.genes * size.genes + StrongestPairs::memory(size.genes);
                 },
             .estimator = Scored{fit_partial, partial_scores}};

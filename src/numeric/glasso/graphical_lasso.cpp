@@ -31,7 +31,8 @@ public:
           penalty_(penalty),
           predictors_(sample.cols()),
           fitted_(sample.cols()),
-          is_predictor_(sample.cols()) {}
+          is_predictor_(sample.cols()),
+          far_(sample.cols()) {}
 
     void start_from(const Matrix& precision, const std::vector<int>& genes) {
         for (int gene = 0; gene < std::ssize(genes); ++gene) {
@@ -143,8 +144,8 @@ private:
         const Index genes = fitted_.size();
         for (const WeightedColumn& term : predictors) is_predictor_[term.column] = true;
         violators_.clear();
-        for (Index other = 0; (other = find_gap(wanted, fitted_.data(), other, genes, penalty_ + tolerance)) < genes;
-             ++other) {
+        const Index found = list_gaps(wanted, fitted_.data(), genes, penalty_ + tolerance, far_.data());
+        for (const int other : std::span(far_).first(found)) {
             if (other != gene && !is_predictor_[other])
                 violators_.emplace_back(std::abs(wanted[other] - fitted_[other]), other);
         }
@@ -163,6 +164,7 @@ private:
     std::vector<std::vector<WeightedColumn>> predictors_;
     Vector fitted_;
     std::vector<char> is_predictor_;
+    std::vector<int> far_;
     AlignedNumbers gram_, gradient_;
     std::vector<std::pair<double, int>> violators_;
 };

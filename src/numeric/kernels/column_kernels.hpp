@@ -12,19 +12,18 @@ struct WeightedColumn {
 };
 
 /// Writes the weighted sum of these columns of `matrix` to `sum`, which has room for a column.
-void sum_columns(const Matrix& matrix, std::span<const WeightedColumn> terms, double* sum);
+void sum_columns(const Eigen::Ref<const Matrix>& matrix, std::span<const WeightedColumn> terms, double* sum);
+void sum_columns(const Eigen::Ref<const Eigen::MatrixXf>& matrix, std::span<const WeightedColumn> terms, float* sum);
 
 /// Minimises b'Gb/2 + c'b + penalty |b|_1 by coordinate descent, until no step moves its own gradient by more than
 /// `tolerance`. `gram` is G by columns, and `gradient` is Gb + c on entry and on return; each column, and the gradient,
-/// is padded to `stride`, a multiple of 8. Returns false if `most_sweeps` were not enough.
+/// is padded with finite numbers to `stride`, a multiple of 8. Returns false if `most_sweeps` were not enough.
 bool descend_small_lasso(const double* gram, Index stride, std::span<WeightedColumn> coefficients, double* gradient,
                          double penalty, double tolerance, int most_sweeps);
 
-/// The first position from `begin` on where `a` and `b` differ by more than `gap`, or `end`.
-Index find_gap(const double* a, const double* b, Index begin, Index end, double gap);
-
 /// Lists the positions where `a` differs from `b`, or from 0 if that is null, by more than `gap`; says how many.
 Index list_gaps(const float* a, const float* b, Index count, float gap, int* positions);
+Index list_gaps(const double* a, const double* b, Index count, double gap, int* positions);
 
 void to_single(const double* from, Index count, float* to);
 

@@ -7,10 +7,12 @@
 
 namespace rewired {
 
-/// The lasso regression of each gene on all the others, from their correlations.
+/// The lasso regression of each gene on all the others, from their correlations. What is as long as the genes is held
+/// as `Real`.
+template <typename Real>
 class NodewiseLasso {
 public:
-    /// Keeps a reference to `correlation`. A regression ends when no coefficient moves by more than `tolerance` in a
+    /// A regression ends when no coefficient moves by more than `tolerance` in a
     /// sweep, or after `sweeps` of them.
     NodewiseLasso(const Matrix& correlation, double tolerance, int sweeps);
 
@@ -19,21 +21,24 @@ public:
 
     /// Writes the lower triangle of the residuals' correlations, corrected for the lasso's bias. These estimate the
     /// partial correlations, and are about normal even where genes outnumber samples.
-    void partial_correlations(Matrix& out) const;
+    void partial_correlations(Eigen::MatrixX<Real>& out);
 
 private:
     struct Workspace;
 
     bool solve_gene(int gene, double penalty, Workspace& workspace);
-    bool descend(int gene, double penalty, Workspace& workspace);
+    void complete_gram(std::span<const WeightedColumn> predictors, Workspace& workspace) const;
 
-    const Matrix& correlation_;
-    double tolerance_;
-    int sweeps_;
+    Index genes_;
+    /// These three have their columns padded with zeros to whole vectors.
+    Eigen::MatrixX<Real> correlation_;
+    /// Column j has every gene's covariance with the residual of gene j.
+    Eigen::MatrixX<Real> gradients_;
+    Eigen::MatrixX<Real> transposed_gradients_;
     /// Each gene's residual as a sum of genes: itself with weight 1, then its predictors with minus their coefficients.
     std::vector<std::vector<WeightedColumn>> residuals_;
-    /// Column j has every gene's covariance with the residual of gene j.
-    Matrix gradients_;
+    double tolerance_;
+    int sweeps_;
 };
 
 }  // namespace rewired
