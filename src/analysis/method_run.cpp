@@ -204,7 +204,7 @@ Fit MethodRun::fit(const Groups& observed) const {
     Fit fit = std::visit(
         [&]<typename Estimator>(const Estimator& estimator) {
             if constexpr (std::is_same_v<Estimator, Penalised>) {
-                return fit_penalised(*method_, problem(observed), plan_.penalties, supports_);
+                return fit_penalised(*method_, problem(observed), plan_, supports_);
             } else {
                 return estimator.fit(problem(observed));
             }

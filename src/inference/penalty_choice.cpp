@@ -64,8 +64,9 @@ void choose_by_edges(PenaltyPath& path, const Problem& problem, Fit& fit) {
 }
 
 /// Returns the position among `penalties` at which stabilities are reported.
-int choose_by_stability(PenaltyPath& path, const Problem& problem, const std::vector<double>& penalties,
+int choose_by_stability(PenaltyPath& path, const Problem& problem, const SubsamplePlan& plan,
                         const std::vector<SubsampleSupport>& subsamples, Fit& fit) {
+    const std::vector<double>& penalties = plan.penalties;
     const StabilityCurve curve = stability_curve(subsamples, allowed_pairs(problem));
     const int solved = static_cast<int>(curve.edges.size());
     fit.tables["data/instability"] = {{{"penalty", Numbers(penalties.begin(), penalties.begin() + solved)},
@@ -85,7 +86,7 @@ int choose_by_stability(PenaltyPath& path, const Problem& problem, const std::ve
             "At no penalty do the subsamples agree on the edges, so none is selected. The table still ranks them.");
         return 0;
     }
-    if (*position + 1 == solved && failed == 0) {
+    if (*position + 1 == solved && failed == 0 && !(plan.past_hope && solved == std::ssize(penalties))) {
         fit.notes.emplace_back(
             "The subsamples still agree at the least penalty that they tried, so more edges may be stable. --edges "
             "goes further.");
@@ -110,7 +111,7 @@ void add_stabilities(Fit& fit, const std::vector<SubsampleSupport>& subsamples, 
 
 }  // namespace
 
-Fit fit_penalised(const Method& method, const Problem& problem, const std::vector<double>& penalties,
+Fit fit_penalised(const Method& method, const Problem& problem, const SubsamplePlan& plan,
                   const std::vector<SubsampleSupport>& subsamples) {
     const Options& options = problem.options;
     const std::unique_ptr<PenalisedModel> model = method.penalised()->model(problem);
@@ -122,7 +123,7 @@ Fit fit_penalised(const Method& method, const Problem& problem, const std::vecto
     } else if (options.edges) {
         choose_by_edges(path, problem, fit);
     } else {
-        position = choose_by_stability(path, problem, penalties, subsamples, fit);
+        position = choose_by_stability(path, problem, plan, subsamples, fit);
     }
     const PathPoint chosen = fit.penalty ? path.last() : PathPoint{path.last().penalty};
 

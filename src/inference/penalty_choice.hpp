@@ -9,7 +9,7 @@ namespace rewired {
 
 /// Follows the path on the real groups to `--lambda`, to `--edges`, or else to the penalty that the subsamples
 /// choose. Fills in each edge's stability if there are subsamples, and adds the table `path`.
-Fit fit_penalised(const Method& method, const Problem& problem, const std::vector<double>& penalties,
+Fit fit_penalised(const Method& method, const Problem& problem, const SubsamplePlan& plan,
                   const std::vector<SubsampleSupport>& subsamples);
 
 }  // namespace rewired

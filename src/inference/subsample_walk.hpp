@@ -59,6 +59,8 @@ struct SubsamplePlan {
     std::vector<double> penalties;
     /// The first subsamples, if they were fitted to see how far the penalties need go.
     std::vector<SubsampleSupport> pilots{};
+    /// The pilots showed that no smaller penalty would be chosen.
+    bool past_hope = false;
 };
 
 /// `subsample` gives the groups of the subsample with that number.

@@ -1,9 +1,12 @@
+#include <numeric>
+
 #include <fstream>
 
 #include "methods/catalog.hpp"
 #include "methods/classic/coexpression.hpp"
 #include "methods/classic/dce.hpp"
 #include "methods/classic/dingo.hpp"
+#include "methods/classic/level_search.hpp"
 #include "methods/classic/partial.hpp"
 #include "methods/screen/strongest_pairs.hpp"
 #include "numeric/correlation/correlation.hpp"
@@ -85,7 +88,7 @@ TEST(Partial, WithoutAPenaltyTheEstimatesAreTheSamplePartialCorrelations) {
     Matrix values = normal_matrix(60, 30, 3);
     values.rightCols(29) += 0.5 * values.leftCols(29).eval();
     const Matrix correlation = correlation_matrix(values, CorrelationKind::pearson);
-    NodewiseLasso lasso(correlation, 1e-12, 100'000);
+    NodewiseLasso<double> lasso(correlation, 1e-12, 100'000);
     ASSERT_TRUE(lasso.solve(0.2) && lasso.solve(1e-12));
     Matrix estimates;
     lasso.partial_correlations(estimates);
@@ -93,6 +96,40 @@ TEST(Partial, WithoutAPenaltyTheEstimatesAreTheSamplePartialCorrelations) {
     for (int i = 0; i < 30; ++i) {
         for (int j = 0; j < i; ++j) {
             EXPECT_NEAR(estimates(i, j), -precision(i, j) / std::sqrt(precision(i, i) * precision(j, j)), 1e-8);
+        }
+    }
+}
+
+TEST(Partial, SinglePrecisionGivesTheSameComparison) {
+    Matrix values = normal_matrix(120, 70, 4);
+    values.rightCols(69) += 0.7 * values.leftCols(69).eval();
+    const auto compare = [&](double tolerance) {
+        return compare_partial_correlations(
+            correlation_matrix(Matrix(values.topRows(60)), CorrelationKind::pearson), 60,
+            correlation_matrix(Matrix(values.bottomRows(60)), CorrelationKind::pearson), 60,
+            {.of_methods = {{"tolerance", tolerance}, {"iterations", std::int64_t{10'000}}}});
+    };
+    const PartialComparison single = compare(1e-5), exact = compare(1e-12);
+    EXPECT_EQ(single.level, exact.level);
+    EXPECT_LT(largest_difference((single.z - exact.z).triangularView<Eigen::StrictlyLower>(), Matrix::Zero(70, 70)),
+              1e-3);
+}
+
+TEST(Partial, TheSearchFindsTheBetterOfTwoDipsAndSparesTheDenseLassos) {
+    for (const double high : {25.0, 33.4, 38.9}) {
+        for (const double low : {6.1, 9.5, 12.0}) {
+            // Zero at both levels, and steep below the lower.
+            const auto excess = [&](int level) { return (level - high) * (level - low) / (level * level); };
+            std::vector<int> tried, all(highest_level);
+            search_levels(0.1, [&](int level) {
+                tried.push_back(level);
+                return TailExcess::Constant(excess(level)).eval();
+            });
+            std::iota(all.begin(), all.end(), 1);
+            const auto size = [&](int level) { return std::abs(excess(level)); };
+            EXPECT_EQ(size(std::ranges::min(tried, {}, size)), size(std::ranges::min(all, {}, size)));
+            EXPECT_GE(std::ranges::min(tried), low - 3);
+            EXPECT_LT(tried.size(), 25);
         }
     }
 }
@@ -155,6 +192,30 @@ TEST(ComparisonMethods, SurviveFewSamplesConstantGenesAndCopies) {
         if (method.name != "dingo") {
             EXPECT_LT(planted->difference, 0);
         }
+    }
+}
+
+TEST(PenalisedMethods, WithAPriorOnlyItsPairsDifferAndWeightsOrderThem) {
+    Matrix cases = normal_matrix(400, 8, 1);
+    for (const int target : {1, 3, 5}) cases.col(target) += cases.col(target - 1);
+    const Groups groups = standardised_groups(cases, normal_matrix(400, 8, 2));
+    EdgeSpace space;
+    space.keep_listed({{1, 0, 0.3F}, {0, 1, 1}, {2, 3, 0.3F}, {6, 7, 1}});
+    for (const char* name : {"ldgm", "dtrace", "constrained-l1", "glasso", "jgl", "cnjgl", "pnjgl", "tdjgl"}) {
+        const Method& method = method_named(name);
+        Options options;
+        method.resolve(options, {});
+        const auto model = method.penalised()->model({groups, space, options});
+        std::vector<int> entered;
+        for (int step = 0; step < 22; ++step) {
+            for (const PairChange& pair : model->solve(std::pow(0.88, step) * model->largest_penalty()).changes) {
+                EXPECT_TRUE(space.allows_pair(pair.first, pair.second)) << name;
+                if (pair.first < 6) entered.push_back(pair.first);
+            }
+        }
+        // The weighty pair has several steps to itself.
+        EXPECT_GT(std::ranges::find(entered, 2) - entered.begin(), 3) << name;
+        EXPECT_GT(std::ranges::count(entered, 2), 0) << name;
     }
 }
 

@@ -48,13 +48,16 @@ struct TwoGroups {
         return symmetric ? Matrix((plain + plain.transpose()) / 2) : plain;
     }
 
-    [[nodiscard]] double violation(const DifferenceSolution& solution, bool symmetric) const {
+    [[nodiscard]] double violation(const DifferenceSolution& solution, bool symmetric,
+                                   const PairWeights& weights = {}) const {
         const Matrix d = as_dense(solution.entries, x.cols(), symmetric),
                      slopes = gradient(solution.entries, symmetric);
         double largest = 0;
         for (Index k = 0; k < d.size(); ++k) {
-            largest = std::max(largest, d(k) == 0 ? std::abs(slopes(k)) - solution.penalty
-                                                  : std::abs(slopes(k) + std::copysign(solution.penalty, d(k))));
+            // It is infinite for a pair that is not listed.
+            const double penalty = solution.penalty / weights(k % d.rows(), k / d.rows());
+            largest = std::max(largest, d(k) == 0 ? std::abs(slopes(k)) - penalty
+                                                  : std::abs(slopes(k) + std::copysign(penalty, d(k))));
         }
         return largest;
     }
@@ -122,7 +125,8 @@ TEST(DifferenceLasso, MissesNoPairAmongManyGenes) {
 TEST(GradientScreen, ListsEverySteepEntryAfterAnyChange) {
     const TwoGroups groups(100, 1100, 10);
     const auto pair = groups.pair(true);
-    GradientScreen screen(*pair, false);
+    const PairWeights every_pair;
+    GradientScreen screen(*pair, false, every_pair);
     screen.largest_difference();
     // The small move is checked among the near entries. The large one lifts far ones, and needs a new scan.
     for (const double value : {0.02, 1.5}) {
@@ -152,6 +156,66 @@ TEST(DifferenceProgramme, IsFeasibleAndTheSameByAnyRoute) {
     // D-trace's solution is feasible too, so it cannot be smaller.
     const DifferenceSolution dtrace = difference_lasso(*dense, {true, 1e-9})->solve(0.2);
     EXPECT_LT(as_dense(far.entries, 24, false).lpNorm<1>(), as_dense(dtrace.entries, 24, false).lpNorm<1>());
+}
+
+/// Every other pair is listed, with a weight from 0.5 to 1.
+PairWeights made_up_weights(int genes) {
+    std::vector<Entry> pairs;
+    for (int i = 0; i < genes; ++i) {
+        for (int j = (i + 1) % 2; j < i; j += 2) pairs.push_back({i, j, 0.5 + (i + 2 * j) % 3 / 4.0});
+    }
+    return PairWeights(pairs);
+}
+
+TEST(DifferenceLasso, WithWeightsIsOptimalAmongTheListedPairs) {
+    const TwoGroups groups(25, 37, 4);
+    const PairWeights weights = made_up_weights(37);
+    for (const bool symmetric : {false, true}) {
+        for (const bool low_rank : {false, true}) {
+            const auto pair = groups.pair(low_rank);
+            const auto solver =
+                difference_lasso(*pair, {.symmetric = symmetric, .tolerance = 1e-9, .weights = weights});
+            for (const double share : {1.0, 0.99, 0.7, 0.3}) {
+                const DifferenceSolution solution = solver->solve(share * solver->largest_penalty());
+                EXPECT_EQ(solution.entries.empty(), share == 1);
+                EXPECT_LE(groups.violation(solution, symmetric, weights), 1.01e-9);
+            }
+        }
+    }
+}
+
+TEST(DifferenceProgramme, WithWeightsHasPricesThatProveItOptimal) {
+    constexpr double penalty = 0.15;
+    const TwoGroups groups(30, 16, 3);
+    const PairWeights weights = made_up_weights(16);
+    const auto pair = groups.pair();
+    const std::vector<Entry> entries =
+        difference_programme(*pair, {.tolerance = 1e-9, .weights = weights})->solve(penalty).entries;
+    const Matrix gradient = groups.gradient(entries, true), at_zero = groups.gradient({}, true);
+    std::vector<Entry> allowed = weights.pairs().value(), binding;
+    for (int gene = 0; gene < 16; ++gene) allowed.push_back({gene, gene, 1});
+    for (const auto& [i, j, weight] : allowed) {
+        const double slack = penalty / weight - std::abs(gradient(i, j));
+        EXPECT_GT(slack, -1e-8);
+        if (slack < 1e-8) binding.push_back({i, j});
+    }
+    ASSERT_EQ(binding.size(), entries.size());
+    ASSERT_GT(entries.size(), 10);
+    const auto slopes_of = [&](int i, int j) {
+        const Matrix moved = groups.gradient({{i, j, 1}}, true) - at_zero;
+        Vector slopes(binding.size());
+        for (Index k = 0; k < slopes.size(); ++k) slopes[k] = moved(binding[k].row, binding[k].column);
+        return slopes;
+    };
+    Matrix basis(entries.size(), entries.size());
+    Vector costs(entries.size());
+    for (Index k = 0; k < costs.size(); ++k) {
+        basis.col(k) = slopes_of(entries[k].row, entries[k].column);
+        costs[k] = std::copysign(1 / weights(entries[k].row, entries[k].column), entries[k].value);
+    }
+    const Vector prices = positive_definite_solve(basis * basis.transpose(), basis * costs).value();
+    for (Index k = 0; k < prices.size(); ++k) EXPECT_LT(prices[k] * gradient(binding[k].row, binding[k].column), 0);
+    for (const auto& [i, j, weight] : allowed) EXPECT_LT(std::abs(prices.dot(slopes_of(i, j))), 1 / weight + 1e-6);
 }
 
 TEST(DifferenceSolvers, SayWhyTheyStoppedAndThenGoOn) {

@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <functional>
+#include <map>
+#include <numeric>
+
 #include "numeric/correlation/correlation.hpp"
 #include "numeric/glasso/platform_lasso.hpp"
 #include "numeric/linalg/lapack.hpp"
@@ -123,15 +127,89 @@ TEST(JointGraphicalLasso, APathEndsWhereAColdStartDoes) {
     }
 }
 
-TEST(JointGraphicalLasso, SweepsAloneReachWhatGradientStepsCertify) {
+TEST(JointColumnAscent, SweepsAloneReachWhatGradientStepsCertify) {
     const MatrixPair correlations = chained_correlations(25, 60, 1);
+    std::vector<int> genes(60);
+    std::iota(genes.begin(), genes.end(), 0);
     for (const Joining kind : {Joining::fused, Joining::group}) {
-        JointGraphicalLasso solver(correlations);
-        solver.solve({kind, 0.33, 0.1}, {});
         const JointPenalty penalty{kind, 0.3, 0.1};
-        EXPECT_GT(solver.sweep(penalty, 1e-3), 0.01);
-        for (int sweep = 0; sweep < 40; ++sweep) ASSERT_FALSE(std::isnan(solver.sweep(penalty, 1e-11)));
-        EXPECT_LT(solver.solve(penalty, {.iterations = 0}).residual, 1e-8);
+        MatrixPair precisions{Matrix::Identity(60, 60), Matrix::Identity(60, 60)}, covariances = correlations;
+        for (Matrix& covariance : covariances) shrink_correlation(covariance, 0.3);
+        JointColumnAscent ascent(correlations, penalty, genes, precisions, covariances);
+        double budget = 1e12;
+        for (int sweep = 0; sweep < 40; ++sweep) ASSERT_FALSE(std::isnan(ascent.sweep(1e-11, budget)));
+        JointGraphicalLasso solver(correlations);
+        ASSERT_LE(solver.solve(penalty, tight_limits).residual, tight_limits.tolerance);
+        for (const int group : {0, 1})
+            EXPECT_LT(largest_difference(precisions[group], solver.precisions()[group]), 1e-7);
+    }
+}
+
+/// Every third pair is listed, with a weight from 0.7 to 1.
+Matrix made_up_prior(Index genes) {
+    return Matrix::NullaryExpr(genes, genes, [](Index i, Index j) {
+        return i == j ? 1 : (i + j) % 3 == 2 ? 0.7 + static_cast<double>(i * j % 4) / 10 : 0;
+    });
+}
+
+/// The least sum of the column norms of V with V + V' of these sizes, by reweighted least squares.
+double least_column_norms(const Matrix& sizes) {
+    Vector norms = Vector::Ones(sizes.cols());
+    for (int round = 0; round < 1000; ++round) {
+        Vector squares = Vector::Constant(sizes.cols(), 1e-200);
+        for (Index j = 0; j < sizes.cols(); ++j) {
+            for (Index i = 0; i < sizes.rows(); ++i) {
+                const double part = sizes(i, j) * norms[j] / (norms[i] + norms[j]);
+                squares[j] += part * part;
+            }
+        }
+        norms = squares.cwiseSqrt();
+    }
+    return norms.sum();
+}
+
+double joint_objective(const MatrixPair& correlations, const MatrixPair& precisions, const JointPenalty& penalty) {
+    const Index genes = precisions[0].rows();
+    const Eigen::ArrayXXd a = precisions[0], b = precisions[1],
+                          off_diagonal = 1 - Matrix::Identity(genes, genes).array();
+    const Eigen::ArrayXXd costs = (penalty.prior->array() > 0).select(penalty.prior->array().inverse(), 1);
+    const Eigen::ArrayXXd sizes = costs * (a.abs() + b.abs()), lengths = off_diagonal * (a * a + b * b).sqrt();
+    const std::map<Joining, std::function<double()>> joinings{
+        {Joining::fused, [&] { return (costs * (a - b).abs()).sum(); }},
+        {Joining::group, [&] { return (costs * lengths).sum(); }},
+        {Joining::squared, [&] { return (costs * (a - b).square()).sum(); }},
+        {Joining::co_hub, [&] { return least_column_norms(lengths); }},
+        {Joining::perturbed_node, [&] { return least_column_norms(a - b); }}};
+    const bool with_diagonal = penalty.kind == Joining::co_hub || penalty.kind == Joining::perturbed_node;
+    double sum = penalty.sparsity * (with_diagonal ? sizes.sum() : (off_diagonal * sizes).sum()) +
+                 penalty.joining * joinings.at(penalty.kind)();
+    for (const int group : {0, 1})
+        sum += correlations[group].cwiseProduct(precisions[group]).sum() - log_determinant(precisions[group]).value();
+    return sum;
+}
+
+TEST(JointGraphicalLasso, WithAPriorOnlyListedPairsDifferAndNoAllowedMoveGains) {
+    const MatrixPair correlations = chained_correlations(50, 8, 1);
+    const Matrix prior = made_up_prior(8);
+    for (const Joining kind : all_joinings) {
+        const JointPenalty penalty{.kind = kind, .sparsity = 0.12, .joining = 0.05, .prior = &prior};
+        JointGraphicalLasso solver(correlations);
+        ASSERT_LE(solver.solve(penalty, tight_limits).residual, tight_limits.tolerance);
+        const MatrixPair& best = solver.precisions();
+        EXPECT_EQ((prior.array() == 0 && best[0].array() != best[1].array()).count(), 0);
+        EXPECT_GT((prior.array() == 0 && best[0].array() != 0).count(), 0);
+        EXPECT_GT((prior.array() < 1 && best[0].array() != best[1].array()).count(), 0);
+        const double least = joint_objective(correlations, best, penalty);
+        for (Index k = 0; k < prior.size(); ++k) {
+            const Index i = k % 8, j = k / 8;
+            for (const auto& [first, second] : {std::pair{1, 1}, {-1, -1}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+                if (i < j || (first != second && prior(i, j) == 0)) continue;
+                MatrixPair moved = best;
+                moved[0](j, i) = moved[0](i, j) += 1e-3 * first;
+                moved[1](j, i) = moved[1](i, j) += 1e-3 * second;
+                EXPECT_GT(joint_objective(correlations, moved, penalty), least - 1e-7) << i << ' ' << j;
+            }
+        }
     }
 }
 
@@ -153,8 +231,11 @@ TEST(JointGraphicalLasso, ReportsTheResidualOfAnUnfinishedSolve) {
 TEST(PlatformLasso, IsStationaryForItsConcavePenalty) {
     const std::vector platforms = {chained_correlations(60, 15, 1), chained_correlations(60, 15, 2),
                                    chained_correlations(12, 15, 3)};
-    PlatformLasso solver(platforms);
-    for (const double sparsity : {0.6, 0.3}) {
+    const Matrix listed = made_up_prior(15), ones = Matrix::Ones(15, 15);
+    PlatformLasso without_prior(platforms), with_prior(platforms, &listed);
+    for (const auto& [sparsity, has_prior] : {std::pair{0.6, false}, {0.3, false}, {0.25, true}}) {
+        PlatformLasso& solver = has_prior ? with_prior : without_prior;
+        const Eigen::ArrayXXd prior = has_prior ? listed : ones;
         ASSERT_LE(solver.solve(sparsity, 0.1, tight_limits).residual, tight_limits.tolerance);
         Eigen::ArrayXXd sizes = Eigen::ArrayXXd::Zero(15, 15), gaps = sizes;
         for (const JointGraphicalLasso& platform : solver.platforms()) {
@@ -164,7 +245,9 @@ TEST(PlatformLasso, IsStationaryForItsConcavePenalty) {
         }
         EXPECT_GT((gaps > 0).count(), 0);
         EXPECT_LT((sizes > 0).count(), 100);
-        const Matrix l1 = sparsity / 2 / (sizes.sqrt() + 1e-6), l2 = 0.1 / 2 / (gaps.sqrt() + 1e-6);
+        const Matrix l1 = sparsity / 2 / (sizes.sqrt() + 1e-6) / (prior > 0).select(prior, 1),
+                     l2 = 0.1 / 2 / (gaps.sqrt() + 1e-6) / (prior > 0).select(prior, 1);
+        EXPECT_EQ((prior == 0 && gaps > 0).count(), 0);
         for (std::size_t k = 0; k < platforms.size(); ++k) {
             EXPECT_LT(subgradient_violation(platforms[k], solver.platforms()[k].precisions(), l1, l2, false), 1e-6);
         }

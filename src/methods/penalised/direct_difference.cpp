@@ -5,6 +5,7 @@
 
 #include "base/parallel.hpp"
 #include "methods/penalised/edge_origin.hpp"
+#include "methods/penalised/listed_pairs.hpp"
 #include "numeric/correlation/correlation.hpp"
 #include "numeric/difference/ldgm_path.hpp"
 #include "numeric/difference/working_set.hpp"
@@ -53,7 +54,8 @@ public:
         correlations_ = group_correlations(x, y, estimator.takes_factors, problem.options);
         solver_ = estimator.solver(*correlations_, {.symmetric = estimator.symmetric,
                                                     .tolerance = tolerance_option(problem.options),
-                                                    .iterations = iterations_option.find(problem.options)});
+                                                    .iterations = iterations_option.find(problem.options),
+                                                    .weights = listed_pairs(problem.space)});
     }
 
     [[nodiscard]] PathPlan plan() const override { return plan_; }

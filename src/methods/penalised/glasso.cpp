@@ -39,20 +39,25 @@ private:
 }  // namespace
 
 Method glasso_method() {
-    return {
-        .name = "glasso",
-        .description =
-            "Each group's network was estimated alone by the graphical lasso, and pairs were ranked by the "
-            "difference of their partial correlations.",
-        .citation =
-            "Friedman J, Hastie T, Tibshirani R (2008). Sparse inverse covariance estimation with the graphical "
-            "lasso. Biostatistics 9:432-441.",
-        .measure = "partial correlation",
-        .options = precision_options(),
-        .memory = [](const ProblemSize& size, const Options&) { return 16 * sizeof(double) * size.genes * size.genes; },
-        .estimator = Penalised{[](const Problem& problem) -> std::unique_ptr<PenalisedModel> {
-            return std::make_unique<SeparateModel>(problem);
-        }}};
+    return {.name = "glasso",
+            .description =
+                "Each group's network was estimated alone by the graphical lasso, and pairs were ranked by the "
+                "difference of their partial correlations.",
+            .citation =
+                "Friedman J, Hastie T, Tibshirani R (2008). Sparse inverse covariance estimation with the graphical "
+                "lasso. Biostatistics 9:432-441.",
+            .measure = "partial correlation",
+            .options = precision_options(),
+            .memory =
+                [](const ProblemSize& size, const Options& options) {
+                    return options.prior.empty() ? 16 * sizeof(double) * size.genes * size.genes
+                                                 : joint_memory(size, options);
+                },
+            .estimator = Penalised{[](const Problem& problem) -> std::unique_ptr<PenalisedModel> {
+                // The pairs that a prior leaves out tie the two networks together.
+                if (problem.space.has_list()) return joint_model(problem, Joining::fused, 0);
+                return std::make_unique<SeparateModel>(problem);
+            }}};
 }
 
 }  // namespace rewired

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "methods/penalised/listed_pairs.hpp"
 #include "numeric/correlation/correlation.hpp"
 #include "numeric/glasso/graphical_lasso.hpp"
 
@@ -17,7 +18,8 @@ public:
         : PrecisionModel(problem), kind_(kind), joining_(options_, default_multiple), solver_(correlations_.front()) {}
 
     PenaltySolution solve(double penalty) override {
-        return solution(solver_.solve({kind_, penalty, joining_(penalty)}, limits_));
+        return solution(solver_.solve(
+            {.kind = kind_, .sparsity = penalty, .joining = joining_(penalty), .prior = prior()}, limits_));
     }
 
     void describe(Fit& fit) override {
@@ -45,6 +47,11 @@ PrecisionModel::PrecisionModel(const Problem& problem)
     };
     add(problem.groups);
     for (const Groups& platform : problem.groups.platforms) add(platform);
+    const PairWeights weights = listed_pairs(problem.space);
+    const auto& listed = weights.pairs();
+    if (!listed) return;
+    prior_.setIdentity(problem.groups.genes(), problem.groups.genes());
+    for (const auto& [row, column, weight] : *listed) prior_(row, column) = prior_(column, row) = weight;
 }
 
 double PrecisionModel::largest_penalty() const {
@@ -91,7 +98,7 @@ void PrecisionModel::describe(Fit& fit) {
 }
 
 void JoiningRule::explain(Fit& fit) const {
-    if (fixed_ || !fit.penalty) return;
+    if (fixed_ || multiple_ == 0 || !fit.penalty) return;
     fit.notes.push_back(fmt::format("The joining penalty was {:.4g}, or {:.3g} times the penalty; --lambda2 sets it.",
                                     multiple_ * *fit.penalty, multiple_));
 }

@@ -31,10 +31,16 @@ protected:
     /// The last solution, which has converged if the residual is within the tolerance.
     [[nodiscard]] PenaltySolution solution(JointOutcome outcome) const;
 
+    /// As `JointPenalty::prior`.
+    [[nodiscard]] const Matrix* prior() const { return prior_.size() > 0 ? &prior_ : nullptr; }
+
     const Options& options_;
     JointLimits limits_;
     /// Of the cases and the controls, on each platform.
     std::vector<MatrixPair> correlations_;
+
+private:
+    Matrix prior_;
 };
 
 /// Without `--lambda2`, the joining penalty is a multiple of the sparsity penalty, so that one path covers both.

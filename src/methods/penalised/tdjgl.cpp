@@ -8,7 +8,7 @@ namespace {
 class PlatformModel final : public PrecisionModel {
 public:
     explicit PlatformModel(const Problem& problem)
-        : PrecisionModel(problem), joining_(options_, 0.25), solver_(correlations_) {}
+        : PrecisionModel(problem), joining_(options_, 0.25), solver_(correlations_, prior()) {}
 
     /// Each penalty costs dozens of rounds of reweighting.
     [[nodiscard]] PathPlan plan() const override { return {.step = 0.75, .affordable_edges = 300}; }

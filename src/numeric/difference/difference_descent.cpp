@@ -15,11 +15,11 @@ constexpr Index moves_remembered = 6;
 struct Iterate {
     Vector values, gradients;
 
-    [[nodiscard]] double residual(double penalty) const {
+    [[nodiscard]] double residual(const Vector& penalties) const {
         double largest = 0;
         for (Index k = 0; k < values.size(); ++k) {
-            const double violation = values[k] == 0 ? std::abs(gradients[k]) - penalty
-                                                    : std::abs(gradients[k] + std::copysign(penalty, values[k]));
+            const double violation = values[k] == 0 ? std::abs(gradients[k]) - penalties[k]
+                                                    : std::abs(gradients[k] + std::copysign(penalties[k], values[k]));
             largest = std::max(largest, violation);
         }
         return largest;
@@ -46,11 +46,12 @@ public:
     void forget() { added_ = 0; }
 
     /// Moves `values` to the minimum, stopping at zero those that would change sign. False if there is none.
-    bool leap(const Iterate& from, double penalty, Vector& values) const {
+    bool leap(const Iterate& from, const Vector& penalties, Vector& values) const {
         Vector slopes(values.size());
         for (Index k = 0; k < values.size(); ++k) {
-            slopes[k] =
-                from.values[k] == 0 ? 0 : counts_[k] * (from.gradients[k] + std::copysign(penalty, from.values[k]));
+            slopes[k] = from.values[k] == 0
+                            ? 0
+                            : counts_[k] * (from.gradients[k] + std::copysign(penalties[k], from.values[k]));
         }
         Matrix curvatures = curvatures_.topLeftCorner(held(), held()), descents(held(), 1);
         curvatures.diagonal() *= 1 + 1e-8;
@@ -91,10 +92,10 @@ struct Progress {
     bool unbounded = false;
 
     Progress(std::span<const Coordinate> coordinates, const Vector& counts, const Iterate& from, const Iterate& to,
-             double penalty) {
+             const Vector& penalties) {
         Ray last, whole;
         for (Index k = 0; k < counts.size(); ++k) {
-            const double move = to.values[k] - from.values[k];
+            const double move = to.values[k] - from.values[k], penalty = penalties[k];
             rise += counts[k] * (move * (from.gradients[k] + to.gradients[k]) / 2 +
                                  penalty * (std::abs(to.values[k]) - std::abs(from.values[k])));
             const double target = coordinates[k].target;
@@ -116,17 +117,18 @@ DescentOutcome descend(WorkingSet<Real>& set, std::span<Entry> entries, double p
     const Index count = std::ssize(entries);
     if (count == 0) return {};
     Iterate best{Vector(count), Vector(count)};
-    Vector counts(count);
+    Vector counts(count), penalties(count);
     for (Index k = 0; k < count; ++k) {
         best.values[k] = entries[k].value;
         counts[k] = space.symmetric && entries[k].row != entries[k].column ? 2 : 1;
+        penalties[k] = penalty * space.coordinates[k].cost;
     }
     pass_over(space, SweepPass::rebuild_products, best.values);
     pass_over(space, SweepPass::gradients, best.gradients);
-    DescentOutcome outcome{Ending::converged, best.residual(penalty)};
+    DescentOutcome outcome{Ending::converged, best.residual(penalties)};
     RecentMoves recent(counts);
     for (Iterate next = best; outcome.residual > tolerance && outcome.sweeps < most_sweeps; next.values = best.values) {
-        const bool leapt = recent.leap(best, penalty, next.values);
+        const bool leapt = recent.leap(best, penalties, next.values);
         if (leapt) pass_over(space, SweepPass::rebuild_products, next.values);
         for (int round = 0; round < sweeps_between_leaps && outcome.sweeps < most_sweeps; ++round) {
             check_cancelled();
@@ -136,7 +138,7 @@ DescentOutcome descend(WorkingSet<Real>& set, std::span<Entry> entries, double p
             if (pass_over(space, SweepPass::descend, next.values, penalty) < tolerance) break;
         }
         pass_over(space, SweepPass::gradients, next.gradients);
-        const Progress progress(space.coordinates, counts, best, next, penalty);
+        const Progress progress(space.coordinates, counts, best, next, penalties);
         if (progress.unbounded) return {Ending::unbounded, outcome.residual, outcome.sweeps};
         if (leapt && progress.rise > 0) {
             recent.forget();
@@ -145,7 +147,7 @@ DescentOutcome descend(WorkingSet<Real>& set, std::span<Entry> entries, double p
         }
         recent.add(best, next);
         std::swap(best, next);
-        outcome.residual = best.residual(penalty);
+        outcome.residual = best.residual(penalties);
     }
     if (outcome.residual > tolerance) outcome.ending = Ending::iteration_limit;
     for (Index k = 0; k < count; ++k) entries[k].value = best.values[k];

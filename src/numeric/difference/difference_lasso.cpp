@@ -20,9 +20,9 @@ class DifferenceLasso final : public DifferenceSolver {
 public:
     DifferenceLasso(const CorrelationPair& pair, const DifferenceOptions& options)
         : options_(options),
-          screen_(pair, options.symmetric),
-          single_(pair, options.symmetric),
-          double_(pair, options.symmetric),
+          screen_(pair, options.symmetric, options_.weights),
+          single_(pair, options.symmetric, options_.weights),
+          double_(pair, options.symmetric, options_.weights),
           largest_(screen_.largest_difference()),
           last_{largest_},
           before_last_{largest_} {}

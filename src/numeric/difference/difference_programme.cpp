@@ -35,9 +35,9 @@ public:
     DifferenceProgramme(const CorrelationPair& pair, const DifferenceOptions& options)
         : pair_(pair),
           options_(options),
-          dtrace_(difference_lasso(pair, {.symmetric = true})),
-          constraints_(pair, true),
-          prices_(pair, true, false) {}
+          dtrace_(difference_lasso(pair, {.symmetric = true, .weights = options.weights})),
+          constraints_(pair, true, options_.weights),
+          prices_(pair, true, options_.weights, false) {}
 
     [[nodiscard]] double largest_penalty() const override { return dtrace_->largest_penalty(); }
 
@@ -71,8 +71,9 @@ private:
             const std::size_t size = std::max(programme.rows.size(), programme.column_count());
             if (size > most_programme_pairs) return {penalty, {}, Ending::too_dense, missing, pivots};
             const double affordable = std::min(1e5, 2e10 / static_cast<double>(size * size + 1));
-            RestrictedOptimum optimum = solve_restricted(
-                programme, pair_, penalty, options_.iterations.value_or(static_cast<int>(affordable)) - pivots);
+            RestrictedOptimum optimum =
+                solve_restricted(programme, pair_, options_.weights, penalty,
+                                 options_.iterations.value_or(static_cast<int>(affordable)) - pivots);
             pivots += optimum.pivots;
             if (optimum.ending != Ending::converged) return {penalty, {}, optimum.ending, optimum.residual, pivots};
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "numeric/correlation/correlation_pair.hpp"
+#include "numeric/difference/pair_weights.hpp"
 #include "numeric/ending.hpp"
 
 namespace rewired {
@@ -17,6 +18,7 @@ struct DifferenceOptions {
     double tolerance = 1e-4;
     /// The most sweeps or pivots at one penalty. The default allows some ten seconds' worth, whatever the size.
     std::optional<std::int64_t> iterations{};
+    PairWeights weights{};
 };
 
 struct DifferenceSolution {
@@ -49,7 +51,8 @@ std::unique_ptr<DifferenceSolver> difference_lasso(const CorrelationPair& pair, 
 inline constexpr std::size_t most_programme_pairs = 2500;
 
 /// Minimises the sum of |D_ij| over i <= j for a symmetric D, while no entry of (Sx D Sy + Sy D Sx) / 2 is further
-/// than the penalty from that of Sx - Sy. It keeps the reference to `pair`, which must be dense.
+/// than the penalty from that of Sx - Sy. A weight divides both its entry's term and its entry's bound, and a pair that
+/// is not listed has neither. It keeps the reference to `pair`, which must be dense.
 std::unique_ptr<DifferenceSolver> difference_programme(const CorrelationPair& pair, const DifferenceOptions& options);
 
 /// The strict lower triangle, with each pair's entry the larger in size of D_ij and D_ji.

@@ -115,7 +115,7 @@ struct Sweeper : SweepSpace<Real> {
             for (const int k : order.subspan(begin, end - begin)) {
                 const Coordinate& coordinate = coordinates[k];
                 const double plain = values[k] - gradient_at(coordinate) * coordinate.flatness;
-                const double threshold = penalty * coordinate.flatness;
+                const double threshold = penalty * coordinate.cost * coordinate.flatness;
                 const double next = plain - std::min(std::max(plain, -threshold), threshold), step = next - values[k];
                 if (step == 0) continue;
                 values[k] = next;

@@ -14,6 +14,8 @@ struct Coordinate {
     double target = 0;
     /// One over the slope of its gradient in its own value.
     double flatness = 0;
+    /// Its multiple of the penalty.
+    double cost = 1;
     /// Its column of the held Hessian.
     int place = 0;
 };

@@ -66,7 +66,8 @@ struct Panel {
     double floor = 0;
     std::vector<Entry> listed{};
 
-    void scan(const FactoredMatrix& matrix, bool symmetric) {
+    /// If `symmetric` it reads the lower triangle, and if `averaged` that of the mean with the transpose.
+    void scan(const FactoredMatrix& matrix, bool symmetric, bool averaged) {
         constexpr int tile_rows = 1024;
         const int genes = static_cast<int>(matrix.left.rows());
         Eigen::MatrixXf tile;
@@ -76,8 +77,8 @@ struct Panel {
             if (matrix.left.cols() == 0) {
                 tile.setZero();
             } else {
-                multiply_tile(matrix.left, matrix.right, row, begin, {.weight = symmetric ? 0.5 : 1}, tile);
-                if (symmetric) multiply_tile(matrix.right, matrix.left, row, begin, {.weight = 0.5, .add = true}, tile);
+                multiply_tile(matrix.left, matrix.right, row, begin, {.weight = averaged ? 0.5 : 1}, tile);
+                if (averaged) multiply_tile(matrix.right, matrix.left, row, begin, {.weight = 0.5, .add = true}, tile);
             }
             for (int column = begin; column < end; ++column) {
                 float* values = tile.col(column - begin).data();
@@ -128,11 +129,27 @@ double rounding_margin(std::span<const Entry> d) {
     return 4e-6 * (1 + std::sqrt(squares));
 }
 
+GradientScreen::GradientScreen(const CorrelationPair& pair, bool symmetric, const PairWeights& weights,
+                               bool subtract_difference)
+    : pair_(pair), weights_(weights), symmetric_(symmetric), subtract_difference_(subtract_difference) {
+    const auto& listed = weights.pairs();
+    if (!listed) return;
+    steep_ = symmetric ? *listed : with_upper_triangle(*listed, pair.genes());
+    for (int gene = 0; gene < pair.genes(); ++gene) steep_.push_back({gene, gene, 1});
+    std::ranges::sort(steep_, by_position);
+    for (const Entry& entry : steep_) steep_weights_.push_back(entry.value);
+}
+
 void GradientScreen::check(std::span<const Entry> d, double level) {
     std::vector<Entry> mirrored;
     if (symmetric_) d = mirrored = with_upper_triangle(d, pair_.genes());
     const FactoredMatrix gradient = pair_.sandwich(d, subtract_difference_);
-    if (!reuses_scans() || !check_near_entries(gradient, d, level)) scan(gradient, d, level);
+    if (weights_.pairs()) {
+        evaluate_steep(gradient, d);
+        for (std::size_t k = 0; k < steep_.size(); ++k) steep_[k].value *= steep_weights_[k];
+    } else if (!reuses_scans() || !check_near_entries(gradient, d, level)) {
+        scan(gradient, d, level);
+    }
 }
 
 void GradientScreen::scan(const FactoredMatrix& gradient, std::span<const Entry> d, double level) {
@@ -144,7 +161,14 @@ void GradientScreen::scan(const FactoredMatrix& gradient, std::span<const Entry>
         panels.push_back({begin, std::min(genes, begin + width), room_per_gene * width, floor});
     }
     for (const Entry& entry : d) panels[entry.column / width].room += 2;
-    parallel_for(std::ssize(panels), [&](std::int64_t k) { panels[k].scan(gradient, symmetric_); });
+    // At D = 0 the gradient is symmetric as it is.
+    const bool averaged = symmetric_ && !d.empty();
+    // Only the highest floor bounds what is not listed, so the others start from the first panel's.
+    panels.front().scan(gradient, symmetric_, averaged);
+    parallel_for(std::ssize(panels) - 1, [&](std::int64_t k) {
+        panels[k + 1].floor = panels.front().floor;
+        panels[k + 1].scan(gradient, symmetric_, averaged);
+    });
 
     steep_.clear();
     unlisted_bound_ = 0;
@@ -169,6 +193,11 @@ bool GradientScreen::check_near_entries(const FactoredMatrix& gradient, std::spa
         const auto [i, j, value] = entry;
         if (std::abs(value) + std::max(u[i] * v[j], u[j] * v[i]) > 0.94 * level) steep_.push_back(entry);
     }
+    evaluate_steep(gradient, d);
+    return true;
+}
+
+void GradientScreen::evaluate_steep(const FactoredMatrix& gradient, std::span<const Entry> d) {
     const Eigen::MatrixXf left = genes_in_columns(gradient.left), right = genes_in_columns(gradient.right);
     const double margin = rounding_margin(d);
     parallel_blocks(std::ssize(steep_), 4096, [&](Index begin, Index end) {
@@ -180,7 +209,6 @@ bool GradientScreen::check_near_entries(const FactoredMatrix& gradient, std::spa
             bound = value + std::copysign(margin, value);
         }
     });
-    return true;
 }
 
 double GradientScreen::largest_difference() {
@@ -189,7 +217,8 @@ double GradientScreen::largest_difference() {
     for (const Entry& entry : steep_) bound = std::max(bound, std::abs(entry.value));
     for (const auto& [row, column, value] : steep_) {
         if (std::abs(value) < bound - 2 * rounding_margin({})) continue;
-        largest = std::max(largest, std::abs(pair_.at(Side::x, row, column) - pair_.at(Side::y, row, column)));
+        const double difference = pair_.at(Side::x, row, column) - pair_.at(Side::y, row, column);
+        largest = std::max(largest, weights_(row, column) * std::abs(difference));
     }
     return largest;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "numeric/correlation/correlation_pair.hpp"
+#include "numeric/difference/pair_weights.hpp"
 
 namespace rewired {
 
@@ -15,8 +16,9 @@ namespace rewired {
 class GradientScreen {
 public:
     /// If `symmetric`, D and the result are lower triangles, and the gradient is averaged with its transpose.
-    GradientScreen(const CorrelationPair& pair, bool symmetric, bool subtract_difference = true)
-        : pair_(pair), symmetric_(symmetric), subtract_difference_(subtract_difference) {}
+    /// Where `weights` has a list, only its entries are checked, and each gradient is multiplied by its weight.
+    GradientScreen(const CorrelationPair& pair, bool symmetric, const PairWeights& weights,
+                   bool subtract_difference = true);
 
     /// Lists the entries whose size may pass `level`, each rounded away from zero, and some that are nearly as
     /// large. Where too many pass, it lists the largest: always more than D has entries.
@@ -25,17 +27,22 @@ public:
     /// The list from the last check.
     [[nodiscard]] const std::vector<Entry>& steep() const { return steep_; }
 
-    /// The largest entry of |Sx - Sy|, after a check at D = 0.
+    /// The largest weighted entry of |Sx - Sy|, after a check at D = 0.
     double largest_difference();
 
 private:
     [[nodiscard]] bool reuses_scans() const { return pair_.genes() >= 1000; }
     void scan(const FactoredMatrix& gradient, std::span<const Entry> d, double level);
     bool check_near_entries(const FactoredMatrix& gradient, std::span<const Entry> d, double level);
+    /// Gives the entries of `steep_` their values.
+    void evaluate_steep(const FactoredMatrix& gradient, std::span<const Entry> d);
 
     const CorrelationPair& pair_;
+    const PairWeights& weights_;
     bool symmetric_, subtract_difference_;
     std::vector<Entry> steep_;
+    /// With a list, the weight of each of `steep_`, which then holds every entry that may be non-zero.
+    std::vector<double> steep_weights_;
     /// D at the last full scan, what was listed then, and a bound on all else.
     std::vector<Entry> scanned_d_, scanned_;
     double unlisted_bound_ = std::numeric_limits<double>::infinity();

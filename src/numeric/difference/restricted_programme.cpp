@@ -49,15 +49,19 @@ std::vector<double> constraint_slopes(const RestrictedProgramme& programme, cons
 }
 
 void load_programme(ClpSimplex& simplex, const RestrictedProgramme& programme, const CorrelationPair& pair,
-                    double penalty) {
+                    const PairWeights& weights, double penalty) {
     const int rows = static_cast<int>(programme.rows.size()), columns = static_cast<int>(programme.column_count());
     std::vector<double> lower, upper;
     for (const auto& [i, j, bound] : programme.rows) {
         const double target = pair.at(Side::x, i, j) - pair.at(Side::y, i, j);
-        lower.push_back(target - penalty);
-        upper.push_back(target + penalty);
+        lower.push_back(target - penalty / weights(i, j));
+        upper.push_back(target + penalty / weights(i, j));
     }
-    const std::vector<double> slopes = constraint_slopes(programme, pair), costs(columns, 1.0);
+    const std::vector<double> slopes = constraint_slopes(programme, pair);
+    std::vector<double> costs;
+    for (const std::vector<Entry>& of_one_sign : programme.columns) {
+        for (const Entry& entry : of_one_sign) costs.push_back(1 / weights(entry.row, entry.column));
+    }
     std::vector<CoinBigIndex> starts(columns + 1);
     std::vector<int> positions(slopes.size());
     for (int column = 0; column < columns; ++column) {
@@ -105,14 +109,14 @@ RestrictedOptimum read_optimum(const ClpSimplex& simplex, RestrictedProgramme& p
 
 }  // namespace
 
-RestrictedOptimum solve_restricted(RestrictedProgramme& programme, const CorrelationPair& pair, double penalty,
-                                   std::int64_t most_pivots) {
+RestrictedOptimum solve_restricted(RestrictedProgramme& programme, const CorrelationPair& pair,
+                                   const PairWeights& weights, double penalty, std::int64_t most_pivots) {
     if (programme.rows.empty() || programme.column_count() == 0) return {};
     ClpSimplex simplex;
     const StopWhenCancelled stopper;
     simplex.passInEventHandler(&stopper);
     simplex.setLogLevel(0);
-    load_programme(simplex, programme, pair, penalty);
+    load_programme(simplex, programme, pair, weights, penalty);
     simplex.scaling(0);
     // On so dense a matrix, the weights of steepest edge cost more than the pivots that they save.
     ClpDualRowDantzig most_broken_row;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "numeric/correlation/correlation_pair.hpp"
+#include "numeric/difference/pair_weights.hpp"
 #include "numeric/ending.hpp"
 
 namespace rewired {
@@ -31,7 +32,7 @@ struct RestrictedOptimum {
 };
 
 /// Solves with Clp from the programme's basis, and leaves the optimal one in its place.
-RestrictedOptimum solve_restricted(RestrictedProgramme& programme, const CorrelationPair& pair, double penalty,
-                                   std::int64_t most_pivots);
+RestrictedOptimum solve_restricted(RestrictedProgramme& programme, const CorrelationPair& pair,
+                                   const PairWeights& weights, double penalty, std::int64_t most_pivots);
 
 }  // namespace rewired

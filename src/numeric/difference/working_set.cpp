@@ -9,8 +9,8 @@
 namespace rewired {
 
 template <typename Real>
-WorkingSet<Real>::WorkingSet(const CorrelationPair& pair, bool symmetric)
-    : pair_(pair), slot_of_gene_(pair.genes(), -1) {
+WorkingSet<Real>::WorkingSet(const CorrelationPair& pair, bool symmetric, const PairWeights& weights)
+    : pair_(pair), weights_(weights), slot_of_gene_(pair.genes(), -1) {
     space_.symmetric = symmetric;
 }
 
@@ -27,7 +27,9 @@ bool WorkingSet<Real>::assign(std::span<const Entry> entries) {
     coordinates_.resize(entries.size());
     runs_.clear();
     for (int k = 0; k < std::ssize(entries); ++k) {
-        coordinates_[k] = {slot(entries[k].row), slot(entries[k].column)};
+        coordinates_[k] = {.row = slot(entries[k].row),
+                           .column = slot(entries[k].column),
+                           .cost = 1 / weights_(entries[k].row, entries[k].column)};
         if (k == 0 || entries[k].column != entries[k - 1].column) runs_.push_back({k, k});
         ++runs_.back().end;
     }
@@ -41,7 +43,7 @@ bool WorkingSet<Real>::assign(std::span<const Entry> entries) {
 
     const auto x = [&](int row, int column) -> double { return space_.correlations[0][column * space_.stride + row]; };
     const auto y = [&](int row, int column) -> double { return space_.correlations[1][column * space_.stride + row]; };
-    for (auto& [i, j, target, flatness, place] : coordinates_) {
+    for (auto& [i, j, target, flatness, cost, place] : coordinates_) {
         target = x(i, j) - y(i, j);
         const bool mirrored = space_.symmetric && i != j;
         flatness = 1 / (mirrored ? (x(i, i) * y(j, j) + x(j, j) * y(i, i)) / 2 + x(i, j) * y(i, j) : x(i, i) * y(j, j));

@@ -9,6 +9,7 @@
 #include "numeric/correlation/correlation_pair.hpp"
 #include "numeric/difference/difference_sweeps.hpp"
 #include "numeric/difference/held_hessian.hpp"
+#include "numeric/difference/pair_weights.hpp"
 
 namespace rewired {
 
@@ -19,7 +20,7 @@ inline constexpr int most_working_genes = 6000;
 template <typename Real>
 class WorkingSet {
 public:
-    WorkingSet(const CorrelationPair& pair, bool symmetric);
+    WorkingSet(const CorrelationPair& pair, bool symmetric, const PairWeights& weights);
 
     /// Makes these entries the unknowns, in the same order. False if they have too many genes.
     bool assign(std::span<const Entry> entries);
@@ -34,6 +35,7 @@ private:
     void fetch_correlations(Index known);
 
     const CorrelationPair& pair_;
+    const PairWeights& weights_;
     /// Genes are only ever added, so that their correlations are fetched once.
     std::vector<int> genes_;
     std::vector<int> slot_of_gene_;

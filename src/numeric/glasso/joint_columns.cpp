@@ -40,23 +40,45 @@ std::span<const int> JointColumnAscent::untaken(Test test) {
 double JointColumnAscent::sweep(double tolerance, double& budget) {
     double largest = 0;
     for (int gene = 0; gene < size_; ++gene) {
-        check_cancelled();
-        problem_.terms.clear();
-        others_.clear();
-        std::ranges::fill(taken_, 0);
-        taken_[gene] = 1;
+        start_gene(gene);
         const double *first = &precisions_[0](0, gene), *second = &precisions_[1](0, gene);
         for (const int other : untaken([=](int k) { return std::abs(first[k]) + std::abs(second[k]) > 0; }))
             add_term(gene, other);
-        problem_.diagonal = {precisions_[0](gene, gene), precisions_[1](gene, gene)};
-        problem_.diagonal_joining = problem_.fused ? penalty_.on(genes_[gene], genes_[gene]).joining : 0;
         do {
-            descend(gene, tolerance, budget);
-            if (!(budget > 0) || !std::isfinite(problem_.diagonal.first + problem_.diagonal.second)) return missing;
+            if (!descend(gene, tolerance, budget)) return missing;
         } while (admit_terms(gene));
         largest = std::max(largest, store(gene));
     }
     return largest;
+}
+
+double JointColumnAscent::sweep_some(std::span<const int> visited, const Neighbours& neighbours, double tolerance,
+                                     double& budget, Vector& stirred) {
+    double largest = 0;
+    for (const int gene : visited) {
+        start_gene(gene);
+        for (const int other : neighbours[gene]) add_term(gene, other);
+        if (!descend(gene, tolerance, budget)) return missing;
+        for (const int other : others_) {
+            stirred[other] += std::max(std::abs(fitted_[0][other] - covariances_[0](other, gene)),
+                                       std::abs(fitted_[1][other] - covariances_[1](other, gene)));
+        }
+        const double change = store(gene);
+        stirred[gene] += change;
+        largest = std::max(largest, change);
+    }
+    return largest;
+}
+
+void JointColumnAscent::start_gene(int gene) {
+    check_cancelled();
+    problem_.terms.clear();
+    others_.clear();
+    in_grams_ = 0;
+    std::ranges::fill(taken_, 0);
+    taken_[gene] = 1;
+    problem_.diagonal = {precisions_[0](gene, gene), precisions_[1](gene, gene)};
+    problem_.diagonal_joining = problem_.fused ? penalty_.on(genes_[gene], genes_[gene]).joining : 0;
 }
 
 void JointColumnAscent::add_term(int gene, int other) {
@@ -67,16 +89,28 @@ void JointColumnAscent::add_term(int gene, int other) {
                               penalty_.on(genes_[other], genes_[gene])});
 }
 
-void JointColumnAscent::descend(int gene, double tolerance, double& budget) {
-    const Index count = std::ssize(others_), stride = problem_.stride();
+void JointColumnAscent::complete_grams() {
+    const Index count = std::ssize(others_);
+    if (count > problem_.stride) {
+        in_grams_ = 0;
+        // An odd number of cache lines spreads a row over all sets of the cache.
+        problem_.stride = AlignedNumbers::padded(count + 16) | 8;
+        for (AlignedNumbers& gram : problem_.grams) gram.set_zero(problem_.stride * problem_.stride);
+    }
+    const Index stride = problem_.stride;
     for (int group = 0; group < 2; ++group) {
-        AlignedNumbers& gram = problem_.grams[group];
-        gram.set_zero(count * stride);
-        for (Index k = 0; k < count; ++k) {
+        double* const gram = problem_.grams[group].data();
+        for (Index k = in_grams_; k < count; ++k) {
             const double* column = &covariances_[group](0, others_[k]);
-            for (Index row = 0; row < count; ++row) gram[k * stride + row] = column[others_[row]];
+            for (Index row = 0; row <= k; ++row) gram[k * stride + row] = gram[row * stride + k] = column[others_[row]];
         }
     }
+    in_grams_ = count;
+}
+
+bool JointColumnAscent::descend(int gene, double tolerance, double& budget) {
+    const Index count = std::ssize(others_);
+    complete_grams();
     const int passes = descend_pairs(problem_, tolerance);
     const Index cycles_a_term = passes * (30 + count / 4) + 3 * count + size_ / 2;
     budget -= static_cast<double>((count + 8) * cycles_a_term);
@@ -92,6 +126,7 @@ void JointColumnAscent::descend(int gene, double tolerance, double& budget) {
         fitted[gene] = 1 / problem_.diagonal[group];
         for (const auto& [other, weight] : weighted_) fitted[gene] += weight * fitted[other];
     }
+    return budget > 0 && std::isfinite(problem_.diagonal.first + problem_.diagonal.second);
 }
 
 /// Adds the genes that most violate the optimality conditions, if any do.

@@ -267,11 +267,13 @@ JointOutcome JointGraphicalLasso::solve(const JointPenalty& penalty, const Joint
     return worst_of(outcomes);
 }
 
-double JointGraphicalLasso::sweep(const JointPenalty& penalty, double tolerance) {
+double JointGraphicalLasso::sweep_some(const JointPenalty& penalty, std::span<const int> visited,
+                                       const Neighbours& neighbours, double tolerance, Vector& stirred) {
     std::vector<int> genes(precisions_[0].rows());
     std::iota(genes.begin(), genes.end(), 0);
     double budget = steps_for_a_sweep * gradient_step_cost(static_cast<double>(genes.size()));
-    return JointColumnAscent(*correlations_, penalty, genes, precisions_, covariances_).sweep(tolerance, budget);
+    return JointColumnAscent(*correlations_, penalty, genes, precisions_, covariances_)
+        .sweep_some(visited, neighbours, tolerance, budget, stirred);
 }
 
 JointOutcome worst_of(const std::vector<JointOutcome>& outcomes) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "numeric/glasso/joint_columns.hpp"
 #include "numeric/glasso/joint_penalty.hpp"
 
 namespace rewired {
@@ -37,8 +38,9 @@ public:
     /// Starts from the previous solution.
     JointOutcome solve(const JointPenalty& penalty, const JointLimits& limits);
 
-    /// Moves the last solution toward that of a nearby fused or group penalty, by one `JointColumnAscent::sweep`.
-    double sweep(const JointPenalty& penalty, double tolerance);
+    /// Moves the last solution toward that of a nearby fused or group penalty, by `JointColumnAscent::sweep_some`.
+    double sweep_some(const JointPenalty& penalty, std::span<const int> visited, const Neighbours& neighbours,
+                      double tolerance, Vector& stirred);
 
     /// Symmetric. Absent edges are exactly zero, and fused entries exactly equal.
     [[nodiscard]] const MatrixPair& precisions() const { return precisions_; }

@@ -33,10 +33,20 @@ struct JointPenalty {
     /// For `fused`: both null, or a factor on each entry's two terms.
     const Matrix* sparsity_weights = nullptr;
     const Matrix* joining_weights = nullptr;
+    /// Null, or a weight of at most 1 that divides each entry's terms. The column norms belong to genes, and so are not
+    /// divided. The weight 0 leaves the terms as they are, and ties the entry.
+    const Matrix* prior = nullptr;
+
+    [[nodiscard]] bool is_uniform() const { return sparsity_weights == nullptr && prior == nullptr; }
 
     [[nodiscard]] EntryPenalty on(int gene, int other) const {
-        if (sparsity_weights == nullptr) return {sparsity, joining};
-        return {sparsity * (*sparsity_weights)(gene, other), joining * (*joining_weights)(gene, other)};
+        EntryPenalty entry{sparsity, joining};
+        if (sparsity_weights != nullptr)
+            entry = {sparsity * (*sparsity_weights)(gene, other), joining * (*joining_weights)(gene, other)};
+        if (prior == nullptr) return entry;
+        const double weight = (*prior)(gene, other);
+        return weight > 0 ? EntryPenalty{entry.sparsity / weight, entry.joining / weight}
+                          : EntryPenalty{entry.sparsity, entry.joining, true};
     }
 };
 

@@ -12,6 +12,7 @@ struct Spring {
     int column = 0;
     EntryPair start;
     double step = 0;
+    double sparsity = 0;
 };
 
 /// The objective of the proximal step as a smooth convex function of the column norms.
@@ -23,7 +24,7 @@ struct NormModel {
 };
 
 SprungPair settle(const JointPenalty& penalty, const Spring& spring, const Vector& norms) {
-    const double threshold = spring.step * penalty.sparsity, pull = spring.step * penalty.joining / 2;
+    const double threshold = spring.step * spring.sparsity, pull = spring.step * penalty.joining / 2;
     const double slack = norms[spring.row] + norms[spring.column];
     return penalty.kind == Joining::co_hub ? spring_to_zero(spring.start, threshold, pull, slack)
                                            : spring_together(spring.start, threshold, pull, slack);
@@ -40,7 +41,7 @@ void evaluate_norms(const JointPenalty& penalty, const std::vector<Spring>& spri
         const double share = i == j ? 0.5 : 1;
         const double first_move = entry.first - spring.start.first, second_move = entry.second - spring.start.second;
         const double cost = (first_move * first_move + second_move * second_move) / spring.step +
-                            2 * penalty.sparsity * (std::abs(entry.first) + std::abs(entry.second));
+                            2 * spring.sparsity * (std::abs(entry.first) + std::abs(entry.second));
         const double slope = share * tension * tension / 2, curvature = 2 * slope / reach;
         model.value += share * cost / penalty.joining + slope * (norms[i] + norms[j]);
         model.gradient[i] -= slope;
@@ -93,13 +94,15 @@ void minimise_norms(const JointPenalty& penalty, const std::vector<Spring>& spri
 
 }  // namespace
 
-void apply_node_prox(const JointPenalty& penalty, MatrixPair& values, const Vector& scale, Vector& column_norms) {
+void apply_node_prox(const JointPenalty& penalty, const std::vector<int>& genes, MatrixPair& values,
+                     const Vector& scale, Vector& column_norms) {
     std::vector<Spring> springs;
     for (int column = 0; column < scale.size(); ++column) {
         for (int row = column; row < scale.size(); ++row) {
-            const Spring spring{
-                row, column, {values[0](row, column), values[1](row, column)}, scale[row] * scale[column]};
-            const auto [first, second] = soft_threshold_both(spring.start, spring.step * penalty.sparsity);
+            const EntryPenalty own = penalty.on(genes[row], genes[column]);
+            const Spring spring{row, column, own.start({values[0](row, column), values[1](row, column)}),
+                                scale[row] * scale[column], own.sparsity};
+            const auto [first, second] = soft_threshold_both(spring.start, spring.step * spring.sparsity);
             values[0](row, column) = first;
             values[1](row, column) = second;
             const bool joined = penalty.joining > 0 && (row != column || penalty.kind == Joining::perturbed_node);

@@ -25,13 +25,14 @@ HWY_INLINE EntryPair best_diagonal(EntryPair squares, double joining) {
 int descend_pairs_kernel(PairProblem& problem, double tolerance) {
     constexpr int most_passes = 300;
     const hn::CappedTag<double, 8> d;
-    const Index count = std::ssize(problem.terms), stride = problem.stride();
+    const Index count = std::ssize(problem.terms), stride = problem.stride;
     for (auto& product : problem.products) product.set_zero(stride);
     const double *gram1 = problem.grams[0].data(), *gram2 = problem.grams[1].data();
     double *product1 = problem.products[0].data(), *product2 = problem.products[1].data();
     const auto move = [&](Index k, EntryPair by) HWY_ATTR {
+        if (by.first == 0 && by.second == 0) return;
         const auto first = hn::Set(d, by.first), second = hn::Set(d, by.second);
-        for (Index row = 0, at = k * stride; row < stride; row += hn::Lanes(d), at += hn::Lanes(d)) {
+        for (Index row = 0, at = k * stride; row < count; row += hn::Lanes(d), at += hn::Lanes(d)) {
             hn::StoreU(hn::MulAdd(first, hn::LoadU(d, gram1 + at), hn::LoadU(d, product1 + row)), d, product1 + row);
             hn::StoreU(hn::MulAdd(second, hn::LoadU(d, gram2 + at), hn::LoadU(d, product2 + row)), d, product2 + row);
         }
@@ -46,8 +47,9 @@ int descend_pairs_kernel(PairProblem& problem, double tolerance) {
             const Index own = k * stride + k;
             const double curvature = std::max(gram1[own] * inverse.first, gram2[own] * inverse.second);
             const double step = 1 / curvature, sparsity = step * penalty.sparsity, joining = step * penalty.joining;
-            const EntryPair free{value.first - step * correlation.first - step * inverse.first * product1[k],
-                                 value.second - step * correlation.second - step * inverse.second * product2[k]};
+            const EntryPair free =
+                penalty.start({value.first - step * correlation.first - step * inverse.first * product1[k],
+                               value.second - step * correlation.second - step * inverse.second * product2[k]});
             const EntryPair next =
                 problem.fused ? fused_step(free, sparsity, joining) : group_step(free, sparsity, joining);
             const EntryPair by{next.first - value.first, next.second - value.second};

@@ -25,10 +25,9 @@ struct PairProblem {
     /// The weight of the gap between the two diagonal entries.
     double diagonal_joining = 0;
     std::vector<Term> terms{};
-    /// G by columns, each padded with zeros to `stride()`, and room for Gx.
+    /// G by columns `stride` apart, a multiple of 8, with finite numbers between them; and room for Gx.
     std::array<AlignedNumbers, 2> grams{}, products{};
-
-    [[nodiscard]] Index stride() const { return AlignedNumbers::padded(std::ssize(terms)); }
+    Index stride = 0;
 };
 
 /// Coordinate descent, until no step moves its own gradient by more than `tolerance`, or for long enough. Gives the

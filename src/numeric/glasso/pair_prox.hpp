@@ -18,6 +18,14 @@ struct EntryPair {
 struct EntryPenalty {
     double sparsity = 0;
     double joining = 0;
+    /// The entry must be the same in both groups.
+    bool tied = false;
+
+    /// Every penalty treats the groups alike, so a step from this point keeps a tied entry equal.
+    [[nodiscard]] EntryPair start(EntryPair entry) const {
+        const double middle = (entry.first + entry.second) / 2;
+        return tied ? EntryPair{middle, middle} : entry;
+    }
 };
 
 inline EntryPair soft_threshold_both(EntryPair entry, double threshold) {

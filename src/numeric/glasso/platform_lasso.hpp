@@ -15,8 +15,8 @@ class PlatformLasso {
 public:
     static constexpr double first_weight = 0.5;
 
-    /// Keeps a reference to each platform's correlations.
-    explicit PlatformLasso(const std::vector<MatrixPair>& correlations);
+    /// Keeps a reference to each platform's correlations. `prior` is as in `JointPenalty`.
+    explicit PlatformLasso(const std::vector<MatrixPair>& correlations, const Matrix* prior = nullptr);
 
     /// The residual is that of the fused lassos at the weights that their own solution gives. The iterations are summed
     /// over the rounds of reweighting.
@@ -25,6 +25,7 @@ public:
     [[nodiscard]] const std::vector<JointGraphicalLasso>& platforms() const { return reweighted_; }
 
 private:
+    const Matrix* prior_;
     std::vector<JointGraphicalLasso> convex_;
     std::vector<JointGraphicalLasso> reweighted_;
 };
