@@ -1,7 +1,5 @@
 #include "io/not_genes.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <cmath>
 #include <unordered_set>
@@ -14,104 +12,6 @@
 #include "io/text/vocabulary.hpp"
 
 namespace rewired {
-namespace {
-
-/// How a row is named and how its numbers are written.
-struct RowForm {
-    /// The name without its digits, which rows such as ENSG00000141510 share.
-    std::string letters;
-    bool has_gaps = false, has_word = false, has_digits = false, starts_small = false, has_hyphen = false;
-    /// Whether it has enough values other than 0 for their digits to tell.
-    bool is_telling = false;
-    int decimals = 0, digits = 0;
-    double level = 0, spread = 0;
-};
-
-void read_name(const std::string& name, RowForm& form) {
-    int run = 0;
-    for (const char letter : name) {
-        const bool is_digit = letter >= '0' && letter <= '9';
-        run = letter >= 'a' && letter <= 'z' ? run + 1 : 0;
-        if (!is_digit) form.letters += letter;
-        form.has_digits |= is_digit;
-        form.has_gaps |= letter == '_' || letter == ' ';
-        form.has_hyphen |= letter == '-';
-        form.has_word |= run >= 3;
-        form.starts_small |= run == 4 && form.letters.size() == 4;
-    }
-}
-
-RowForm form_of(const Expression& cells, std::size_t gene) {
-    constexpr std::size_t most_values = 100, fewest_values = 8;
-    constexpr int most_decimals = 5;
-    RowForm form;
-    read_name(cells.genes[gene], form);
-    std::vector<double> values;
-    const std::size_t samples = cells.samples.size(), count = std::min(samples, most_values);
-    for (std::size_t k = 0; k < count; ++k) {
-        const double value = cells.values[gene * samples + k * samples / count];
-        if (!std::isnan(value)) values.push_back(value);
-        if (!std::isnormal(value)) continue;
-        int decimals = 0;
-        double whole = std::abs(value);
-        for (; decimals < most_decimals && std::abs(whole - std::round(whole)) > 1e-12 * whole; whole *= 10) ++decimals;
-        form.decimals = std::max(form.decimals, decimals);
-        form.digits = std::max(form.digits, static_cast<int>(std::log10(whole + 1)) + 1);
-    }
-    form.is_telling = values.size() - std::ranges::count(values, 0.0) >= fewest_values;
-    if (values.empty()) return form;
-    std::ranges::sort(values);
-    form.level = values[values.size() / 2];
-    form.spread = values[values.size() * 3 / 4] - values[values.size() / 4];
-    return form;
-}
-
-/// The habits of the rows in the middle of a table, which are genes.
-class GeneHabits {
-public:
-    explicit GeneHabits(std::vector<RowForm> rows) : rows_(std::move(rows)) {
-        const auto [least, most] = std::ranges::minmax(rows_, {}, &RowForm::level);
-        lowest_ = least.level;
-        highest_ = most.level;
-        widest_ = std::ranges::max(rows_, {}, &RowForm::spread).spread;
-    }
-
-    [[nodiscard]] bool is_named_alike(const RowForm& row) const {
-        return !never([&](const RowForm& gene) { return gene.letters == row.letters; });
-    }
-
-    /// Fractions among counts, or numbers rounded as no gene's are.
-    [[nodiscard]] bool has_strange_digits(const RowForm& row) const {
-        if (row.decimals > 0 && never([](const RowForm& gene) { return gene.decimals > 0; })) return true;
-        const auto is_as_coarse = [&](const RowForm& gene) {
-            return gene.is_telling && (gene.decimals <= row.decimals || (gene.digits <= row.digits && row.digits > 4));
-        };
-        return row.is_telling && 2 * std::ranges::count(rows_, true, &RowForm::is_telling) > std::ssize(rows_) &&
-               never(is_as_coarse);
-    }
-
-    /// Words, where the genes have symbols or identifiers. The control probes of arrays have hyphens.
-    [[nodiscard]] bool has_strange_name(const RowForm& row) const {
-        if (!row.has_word || row.has_hyphen) return false;
-        return (row.has_gaps && never([](const RowForm& gene) { return gene.has_gaps; })) ||
-               (row.starts_small && never([](const RowForm& gene) { return gene.starts_small; })) ||
-               (!row.has_digits && never([](const RowForm& gene) { return gene.has_word && !gene.has_digits; }));
-    }
-
-    /// Far outside even the extremes, since a table may be sorted by level or variance.
-    [[nodiscard]] bool has_strange_level(const RowForm& row) const {
-        const double margin = std::max(highest_ - lowest_, 5 * widest_);
-        return row.level > highest_ + margin || row.level < lowest_ - margin || row.spread > 10 * widest_;
-    }
-
-private:
-    [[nodiscard]] bool never(const auto& is_so) const { return std::ranges::none_of(rows_, is_so); }
-
-    std::vector<RowForm> rows_;
-    double lowest_, highest_, widest_;
-};
-
-}  // namespace
 
 void use_gene_annotations(GivenMatrix& matrix, ReadingLog& log) {
     Expression& cells = matrix.cells;
@@ -194,35 +94,19 @@ void drop_totals(GivenMatrix& matrix, ReadingLog& log) {
     }
 }
 
-void ask_about_strangers(const Expression& cells, bool has_labels, const Options& options) {
-    constexpr std::size_t fewest_genes = 16, most_at_end = 200, most_in_middle = 2000;
-    const std::size_t genes = cells.genes.size();
-    if (!options.ignore.empty() || cells.is_sparse() || genes < fewest_genes) return;
-    const std::size_t end = std::min(genes / 4, most_at_end), middle = genes - 2 * end;
-    std::vector<RowForm> forms(std::min(middle, most_in_middle));
-    for (std::size_t k = 0; k < forms.size(); ++k) forms[k] = form_of(cells, end + k * middle / forms.size());
-    const GeneHabits habits(std::move(forms));
-    Cells strangers;
-    for (const bool at_start : {true, false}) {
-        // The run goes on for as long as a third of it is strange, and takes in the plain rows between.
-        std::size_t length = 0, strange = 0;
-        for (std::size_t k = 0; k < end && k <= 3 * strange + 2; ++k) {
-            const RowForm row = form_of(cells, at_start ? k : genes - 1 - k);
-            if (habits.is_named_alike(row) && !habits.has_strange_name(row)) break;
-            if (!habits.has_strange_digits(row) &&
-                !(habits.has_strange_name(row) && (has_labels || habits.has_strange_level(row))))
-                continue;
-            ++strange;
-            length = k + 1;
-        }
-        const auto first = at_start ? cells.genes.begin() : cells.genes.end() - length;
-        strangers.insert(strangers.end(), first, first + length);
+void drop_ungrouped(GivenMatrix& matrix, SampleTable& samples, const Options& options, ReadingLog& log) {
+    const auto heading = std::ranges::find(samples.column_names, options.group);
+    if (heading == samples.column_names.end() || !options.trait.empty()) return;
+    std::vector<bool> keep;
+    Cells dropped;
+    for (const std::string& group : samples.columns[heading - samples.column_names.begin()]) {
+        if (group.empty()) dropped.push_back(matrix.cells.samples[keep.size()]);
+        keep.push_back(!group.empty());
     }
-    if (strangers.empty()) return;
-    refuse(
-        "{} has {} beside the genes, but named or written unlike them, as clinical and technical numbers are. To leave "
-        "that out, add --ignore '{}'. If all are genes, add --ignore none.",
-        cells.origin, examples(strangers, 10), fmt::join(strangers, ","));
+    if (dropped.empty() || 2 * dropped.size() > keep.size()) return;
+    log.notes.push_back(fmt::format("Left out {} of {}, for want of a group.", examples(dropped), matrix.cells.origin));
+    keep_samples(matrix, keep);
+    keep_rows(samples, keep);
 }
 
 }  // namespace rewired

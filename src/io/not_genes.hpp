@@ -15,8 +15,7 @@ void drop_ignored(GivenMatrix& matrix, SampleTable& samples, const Options& opti
 /// Drops a row that is the sum or the mean of the others.
 void drop_totals(GivenMatrix& matrix, ReadingLog& log);
 
-/// Refuses a table that starts or ends with rows so unlike the rest that they may be clinical or technical numbers.
-/// Once `--ignore` is given, the user has decided. `has_labels` says that such columns are known to be in the file.
-void ask_about_strangers(const Expression& cells, bool has_labels, const Options& options);
+/// Drops the samples without a group, which in a table that carries its own groups are mostly other numbers.
+void drop_ungrouped(GivenMatrix& matrix, SampleTable& samples, const Options& options, ReadingLog& log);
 
 }  // namespace rewired

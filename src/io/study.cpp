@@ -8,6 +8,7 @@
 #include "io/names/names.hpp"
 #include "io/not_genes.hpp"
 #include "io/samples/sample_match.hpp"
+#include "io/strangers.hpp"
 #include "io/text/cells.hpp"
 #include "io/text/vocabulary.hpp"
 #include "rewired/read.hpp"
@@ -171,11 +172,12 @@ Study join_study(StudyParts parts, const Options& options) {
     check_sample_column(study.samples, options);
     use_gene_annotations(first, parts.log);
     drop_ignored(first, study.samples, options, parts.log);
-    if (is_free_form) {
-        drop_totals(first, parts.log);
-        ask_about_strangers(first.cells, rows_have_labels && first.orientation == "samples", options);
-    }
     tidy_samples(study.samples, options);
+    if (is_free_form) {
+        if (!parts.samples) drop_ungrouped(first, study.samples, options, parts.log);
+        drop_totals(first, parts.log);
+        ask_about_strangers(first, rows_have_labels, options);
+    }
     note_similar_groups(study.samples, options, parts.log);
     study.expression = finished(first, parts.log);
 

@@ -98,6 +98,24 @@ def test_numbers_that_are_not_genes_are_asked_about(rewired, reads_as, kind, at_
     reads_as("m.csv", table, "--samples", "sheet.csv", "--ignore", "none")
 
 
+def test_scattered_numbers_and_a_closing_panel_are_asked_about(rewired):
+    mito = pd.DataFrame({"pct_mito": RANDOM.uniform(1, 9, 20)}, SAMPLES).T
+    panel = COUNTS[:3].set_axis(["CD3_ADT", "CD4_ADT", "CD8_ADT"])
+    tables = {"pct_mito": [COUNTS[:20], mito, COUNTS[20:]], "CD3_ADT,CD4_ADT,CD8_ADT": [COUNTS, panel]}
+    for names, parts in tables.items():
+        pd.concat(parts).to_csv("m.csv")
+        assert f"--ignore '{names}'" in rewired("inspect", "m.csv", status=2).stderr
+    pd.concat([LEVELS.add_prefix(k, axis=0) for k in "ABC"]).T.assign(PMI=RANDOM.uniform(90, 900, 20).round(3)).to_csv(
+        "m.csv"
+    )
+    assert "--ignore 'PMI'" in rewired("inspect", "m.csv", "--samples", "sheet.csv", status=2).stderr
+
+
+def test_a_column_without_a_group_is_left_out(reads_as):
+    pd.concat([SHEET.set_index("sample").T, COUNTS.assign(fold=-1.5)]).to_csv("m.csv")
+    assert "Left out fold" in reads_as("m.csv", COUNTS)
+
+
 def test_extreme_and_oddly_named_genes_are_genes(reads_as):
     levels = pd.DataFrame(np.exp(RANDOM.normal(np.linspace(12, -3, 40)[:, None], 0.3, (40, 20))), GENES, SAMPLES)
     levels.rename({"GEN0": "ALB", "GEN39": "tdTomato"}).to_csv("m.csv", float_format="%.6g")
