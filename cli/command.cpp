@@ -84,7 +84,7 @@ int status_of_output() {
 }  // namespace
 
 int main(int argc, const char* const* argv) {
-    const std::vector<Command> commands = {run_command(),   inspect_command(),  report_command(),
+    const std::vector<Command> commands = {run_command(),   inspect_command(),  report_command(),  confirm_command(),
                                            merge_command(), simulate_command(), evaluate_command()};
     CLI::App app("rewired finds the gene regulations that differ between two groups of samples.", "rewired");
     app.set_version_flag("--version", fmt::format("rewired {}", version()));

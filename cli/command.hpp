@@ -47,6 +47,7 @@ struct Command {
 Command run_command();
 Command inspect_command();
 Command report_command();
+Command confirm_command();
 Command merge_command();
 Command simulate_command();
 Command evaluate_command();

@@ -5,10 +5,19 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from accuracy import edges, inference
+from accuracy import designs, edges, inference
 from accuracy.tables import unless_data_are_absent
 
-TABLES = [edges.edges, inference.nulls, inference.hubs, inference.intervals, inference.detectable, inference.dcanr]
+TABLES = [
+    edges.edges,
+    inference.nulls,
+    inference.hubs,
+    inference.intervals,
+    inference.detectable,
+    inference.dcanr,
+    designs.designs,
+    designs.design_gains,
+]
 
 
 def main() -> None:

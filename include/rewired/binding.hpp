@@ -106,6 +106,9 @@ Study study_of(const Call& call);
 /// Runs in memory, or with checkpoints into the folder `out`. With `shard`, gives the shard's folder.
 std::variant<Results, std::filesystem::path> run_call(const Call& call);
 
+/// Tests the findings of `first` in the call's study, and saves the results if the call has `out`.
+Results confirm_call(const Results& first, const Call& call);
+
 /// Simulates, or plants edges in the call's expression.
 Simulation simulate_call(const Call& call);
 

@@ -27,8 +27,18 @@ struct GroupSize {
     std::int64_t samples = 0;
 };
 
+/// The 10th and 90th percentiles of a trait.
+struct TraitRange {
+    double low = 0;
+    double high = 0;
+};
+
+/// Only a comparison has the tables `edges` and `genes`. An overview compares the levels of `Options::within`.
+enum class ResultsKind { comparison, overview, confirmation };
+
 /// The facts of a run that are not tables.
 struct RunRecord {
+    ResultsKind kind = ResultsKind::comparison;
     std::string version;
     /// With every default resolved, and exactly one method.
     Options options;
@@ -48,6 +58,8 @@ struct RunRecord {
     std::string level;
     /// Each group that was compared; of two, the controls come first.
     std::vector<GroupSize> groups;
+    std::optional<TraitRange> trait;
+    /// 0 where there are more than two groups.
     std::int64_t case_samples = 0;
     std::int64_t control_samples = 0;
     std::vector<SetAside> genes_set_aside;
@@ -56,11 +68,15 @@ struct RunRecord {
     /// The penalty of the selected edges.
     std::optional<double> penalty;
     bool converged = true;
-    /// The permutation p-value for "the two networks do not differ".
+    /// The permutation p-value for "the groups differ in nothing that was tested".
     std::optional<double> global_p_value;
     /// The correlation, against none in the other group, that a lone edge needs to be selected four times in five.
     /// It is 1 if none is enough.
     std::optional<double> detectable_change;
+    /// The z-score at which a lone edge is selected.
+    std::optional<double> edge_threshold;
+    /// How many labellings the design allows, if that is too few to select anything.
+    std::optional<double> too_few_splits;
     std::vector<std::string> notes;
     /// Wall time of each step.
     std::map<std::string, double> seconds;
@@ -75,8 +91,14 @@ inline constexpr std::string_view other_edges_prefix = "edges_";
 struct Results {
     RunRecord record;
     std::map<std::string, Table> tables;
-    /// With `Options::within`, the results of each level, which `tables` compare.
+    /// With `Options::within`, the results of each level, in the order of the table `levels`.
     std::vector<Results> levels{};
+
+    /// Records the command or call that made these results, in their levels too.
+    void set_command(const std::string& command) {
+        record.command = command;
+        for (Results& level : levels) level.set_command(command);
+    }
 
     [[nodiscard]] const Table& edges() const { return tables.at("edges"); }
     [[nodiscard]] const Table& genes() const { return tables.at("genes"); }

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from ._numerics import GraphicalLassoFit, LdgmFit, graphical_lasso, kendall, ldgm_path
     from ._random_lasso import RandomLasso
     from ._results import Results, load
-    from ._run import merge, run
+    from ._run import confirm, merge, run
     from ._simulation import Evaluation, Simulation, evaluate, simulate
 else:
 
@@ -39,6 +39,7 @@ __all__ = [
     "RandomLasso",
     "Results",
     "Simulation",
+    "confirm",
     "evaluate",
     "graphical_lasso",
     "kendall",

@@ -48,6 +48,46 @@ class Results:
         return self.table("pathways") if "pathways" in self.table_names else pd.DataFrame({"pathway": []}, dtype=object)
 
     @cached_property
+    def modules(self) -> pd.DataFrame:
+        """A row for each module of genes that rise and fall together."""
+        return self.table("modules")
+
+    @cached_property
+    def module_genes(self) -> pd.DataFrame:
+        """Each module's members, and the other genes whose relation to it is selected."""
+        return self.table("module_genes")
+
+    @cached_property
+    def module_pairs(self) -> pd.DataFrame:
+        """A row for each two modules."""
+        return self.table("module_pairs")
+
+    @cached_property
+    def module_scores(self) -> pd.DataFrame:
+        """Each sample's score on each module."""
+        return self.table("module_scores")
+
+    @cached_property
+    def regulons(self) -> pd.DataFrame:
+        """With `prior`, a row for each regulator."""
+        return self.table("regulons")
+
+    @cached_property
+    def overview(self) -> pd.DataFrame:
+        """With `within`, each finding in every level."""
+        return self.table("overview")
+
+    @cached_property
+    def confirmation(self) -> pd.DataFrame:
+        """From `confirm`, each finding in the second study."""
+        return self.table("confirmation")
+
+    @cached_property
+    def levels(self) -> dict[str, Results]:
+        """With `within`, the results of each level. ``table("levels")`` also has those that were skipped."""
+        return {level.record["level"]: level for level in map(Results, self._results.levels())}
+
+    @cached_property
     def record(self) -> dict[str, Any]:
         """What run.json holds: the resolved options, what was set aside and why, the global test and the timings."""
         return json.loads(self._results.record_json())

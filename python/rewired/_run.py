@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 from . import _core
 from ._arguments import FilePath, Matrix, Samples, document_options, make_call
 from ._cluster import run_on
-from ._results import Results
+from ._results import Results, load
 from ._watcher import watching
 
 if TYPE_CHECKING:
@@ -67,6 +67,16 @@ def run(
     with watching(options.get("quiet")) as watcher:
         done = _core.run(call, watcher) if executor is None else run_on(executor, task_threads, call, watcher)
     return done if isinstance(done, Path) else Results(done)
+
+
+def confirm(
+    first: Results | FilePath, expression: Matrix, samples: Samples | None = None, **options: Unpack[RunOptions]
+) -> Results:
+    """Tests the findings of `first` in a second study, which is given as for `run`. See `Results.confirmation`."""
+    found = first if isinstance(first, Results) else load(first)
+    call = make_call("confirm", expression, {"samples": samples, **options}, RUN_OPTIONS)
+    with watching(options.get("quiet")) as watcher:
+        return Results(found._results.confirm(call, watcher))
 
 
 def merge(*folders: FilePath, threads: int = 0, quiet: bool = False) -> Results:

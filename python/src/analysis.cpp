@@ -86,6 +86,11 @@ void add_results(nb::module_& module) {
              })
         .def("table",
              [](const Results& self, const std::string& name) { return table_to_python(self.tables.at(name)); })
+        .def("levels", [](const Results& self) { return self.levels; })
+        .def("confirm",
+             [](const Results& self, nb::handle call, nb::handle watcher) {
+                 return with_call(call, watcher, [&](const auto& read) { return binding::confirm_call(self, read); });
+             })
         .def("record_json", record_json)
         .def("summary", binding::summary_with_keywords)
         .def("report_html", report_html, Released())

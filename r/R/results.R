@@ -1,11 +1,14 @@
 # The library's own copy rides along as bytes, so that a result survives saveRDS() and edits of its data frames.
 as_results <- function(made) {
   tables <- lapply(made$tables, list2DF)
-  main <- c("edges", "genes", "pathways")
-  results <- list(
-    edges = tables[["edges"]], genes = tables[["genes"]], pathways = tables[["pathways"]],
-    tables = tables[setdiff(names(tables), main)], record = jsonlite::parse_json(made$record, simplifyVector = TRUE)
+  main <- c(
+    "edges", "genes", "pathways", "modules", "module_genes", "module_pairs", "module_scores", "regulons", "overview",
+    "confirmation"
   )
+  results <- c(stats::setNames(tables[main], main), list(
+    levels = lapply(made$levels, as_results), tables = tables[setdiff(names(tables), main)],
+    record = jsonlite::parse_json(made$record, simplifyVector = TRUE)
+  ))
   structure(results, class = "rewired", sentences = made$summary, bytes = made$bytes)
 }
 
@@ -42,6 +45,7 @@ print.rewired <- function(x, ...) {
 }
 
 summary.rewired <- function(object, n = 10, ...) {
+  if (is.null(object$edges)) return(structure(list(sentences = attr(object, "sentences")), class = "summary.rewired"))
   edges <- selected_edges(object)
   structure(list(
     sentences = attr(object, "sentences"),
@@ -53,7 +57,7 @@ summary.rewired <- function(object, n = 10, ...) {
 
 print.summary.rewired <- function(x, digits = 3, ...) {
   writeLines(strwrap(x$sentences))
-  if (nrow(x$edges)) {
+  if (NROW(x$edges)) {
     cat("\nSelected edges by change:\n")
     print(x$changes)
     cat("\nStrongest edges:\n")
@@ -65,7 +69,7 @@ print.summary.rewired <- function(x, digits = 3, ...) {
 }
 
 as.data.frame.rewired <- function(x, ...) {
-  as.data.frame(x$edges, ...)
+  as.data.frame(Find(Negate(is.null), x[c("edges", "overview", "confirmation")]), ...)
 }
 
 as_igraph <- function(x) {

@@ -26,6 +26,13 @@ rewired <- function(x, samples = NULL, case = NULL, control = NULL, ...) {
   if (is.character(done)) invisible(done) else as_results(done)
 }
 
+confirm <- function(first, x, samples = NULL, case = NULL, control = NULL, ...) {
+  bytes <- stored_bytes(if (is_path(first)) read_rewired(first) else first)
+  options <- list(samples = samples, case = case, control = control, ...)
+  call <- make_call(x, options, .Call(C_keywords, FALSE), call_text(match.call()))
+  as_results(watching(options[["quiet"]], function(watcher) .Call(C_confirm, bytes, call, watcher)))
+}
+
 merge_shards <- function(folders, threads = 0, quiet = FALSE) {
   if (!is.character(folders) || !length(folders)) refuse("`folders` must name the folders of the shards.")
   call <- make_call(NULL, list(threads = threads))

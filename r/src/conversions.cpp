@@ -185,8 +185,11 @@ cpp11::sexp results_to_r(const Results& results) {
     std::ranges::copy(bytes, RAW(raw));
     const cpp11::sexp tables = named_list(results.tables, table_to_r), record = texts_to_r({record_json(results)}),
                       summary = texts_to_r(binding::summary_with_keywords(results));
-    return static_cast<SEXP>(
-        cpp11::writable::list({"tables"_nm = tables, "record"_nm = record, "summary"_nm = summary, "bytes"_nm = raw}));
+    std::vector<std::pair<std::string, const Results*>> each;
+    for (const Results& level : results.levels) each.emplace_back(level.record.level, &level);
+    const cpp11::sexp levels = named_list(each, [](const Results* level) { return results_to_r(*level); });
+    return static_cast<SEXP>(cpp11::writable::list(
+        {"levels"_nm = levels, "tables"_nm = tables, "record"_nm = record, "summary"_nm = summary, "bytes"_nm = raw}));
 }
 
 Results results_from_r(SEXP bytes) {

@@ -77,6 +77,11 @@ sexp revise(SEXP bytes, SEXP call) {
     return results_to_r(with_call(call, R_NilValue, [&](const auto& read) { return binding::revised(results, read); }));
 }
 
+sexp confirm(SEXP bytes, SEXP call, SEXP watcher) {
+    const Results first = results_from_r(bytes);
+    return results_to_r(with_call(call, watcher, [&](const auto& read) { return binding::confirm_call(first, read); }));
+}
+
 sexp simulate(SEXP call, SEXP watcher) {
     const Simulation made = with_call(call, watcher, binding::simulate_call);
     return list_of(
@@ -155,6 +160,7 @@ extern "C" void R_init_rewired(DllInfo* library) {
                                                entry<load>("load"),
                                                entry<save>("save"),
                                                entry<revise>("revise"),
+                                               entry<confirm>("confirm"),
                                                entry<simulate>("simulate"),
                                                entry<evaluate>("evaluate"),
                                                entry<keywords>("keywords"),

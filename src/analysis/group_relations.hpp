@@ -38,7 +38,6 @@ public:
         row.in_groups.assign(in_groups.begin(), in_groups.end());
     }
 
-private:
     /// Of several groups, the highest and the lowest; of a trait, its 90th and 10th percentiles.
     struct Ends {
         std::size_t cases = 1, control = 0;
@@ -47,6 +46,7 @@ private:
 
     [[nodiscard]] Ends ends_of(std::span<const double> in_groups) const;
 
+private:
     Texts names_;
     std::optional<TraitSummary> trait_;
 };

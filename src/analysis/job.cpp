@@ -1,13 +1,16 @@
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <map>
 #include <mutex>
 #include <numeric>
+#include <set>
+#include <utility>
 
-#include "analysis/method_results.hpp"
-#include "analysis/method_run.hpp"
+#include "analysis/comparison_run.hpp"
+#include "analysis/designs/overview.hpp"
+#include "analysis/method_checks.hpp"
 #include "analysis/pathways.hpp"
-#include "analysis/pathways/saved_scores.hpp"
 #include "base/bytes.hpp"
 #include "base/fail.hpp"
 #include "base/machine.hpp"
@@ -16,9 +19,9 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
-#include "methods/catalog.hpp"
-#include "results/agreement.hpp"
 #include "rewired/run.hpp"
+#include "study/matching/known_edges.hpp"
+#include "study/matching/same_locus.hpp"
 
 namespace rewired {
 
@@ -34,67 +37,41 @@ void serialize(Archive& archive, GeneSet& set) {
 
 namespace {
 
-using OptionWords = std::vector<std::vector<std::string>>;
-
 /// Tasks that together need more than this run one at a time, with the threads inside each.
 constexpr double memory_for_parallel_tasks = 0x1p29;
 /// A penalty path has little for a second thread to do, so running several is worth more memory.
 constexpr double memory_for_parallel_paths = 0x1p32;
 constexpr double long_run_seconds = 10;
 
-OptionWords words_of(const Options& options) {
-    OptionWords words;
-    for (const OptionDescription& option : option_descriptions()) words.push_back(option_words(options, option));
-    return words;
-}
-
-Options options_from(const OptionWords& words) {
-    Options options;
-    for (std::size_t k = 0; k < words.size(); ++k) {
-        if (!words[k].empty()) set_option(options, option_descriptions()[k].name, words[k]);
-    }
+/// The rate is shared among the levels of --within, so each needs finer p-values.
+Options options_for_levels(Options options, std::size_t levels) {
+    constexpr double usual_permutations = 100;
+    if (levels > 1 && !options.permutations)
+        options.permutations =
+            std::llround(std::max(usual_permutations, 3 * static_cast<double>(levels) / options.fdr));
     return options;
 }
 
-std::size_t hash_of(const Samples& values) {
-    return std::hash<std::string_view>()({reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float)});
-}
-
-void append_hashes(const Groups& groups, std::string& out) {
-    out += pack(hash_of(groups.cases()), hash_of(groups.control()));
-    for (const Groups& platform : groups.platforms) append_hashes(platform, out);
-    for (const CisEffect& effect : groups.cis_effects) out += pack(effect.correlations);
-}
-
-void check_platforms(const Study& study, const Options& options) {
-    const auto pools = [](const std::string& method) { return method_named(method).provides(Feature::platforms); };
-    if (study.platforms.empty() || std::ranges::any_of(options.method, pools)) return;
-    refuse(
-        "{} would ignore {}: only tdjgl takes several expression files. Give one file, add other layers with --omics, "
-        "or use --method tdjgl.",
-        examples(options.method), study.platforms.front().origin);
-}
-
-void note_unused_options(const Options& options, std::vector<std::string>& notes) {
-    for (const OptionDescription& option : option_descriptions()) {
-        const auto reads = [&](const std::string& method) { return option.is_read_by(method); };
-        const bool no_permutations = option.name == "permutations" && options.permutations == 0;
-        if (std::ranges::any_of(options.method, reads) || no_permutations ||
-            option_words(options, option) == option_words({}, option))
-            continue;
-        notes.push_back(fmt::format("--{} has no effect on {}. It is for {}.", option.name, examples(options.method),
-                                    examples({option.methods.begin(), option.methods.end()}, option.methods.size())));
+std::vector<Cohort> cohorts_of(Study study, const Options& options) {
+    const std::optional<Prior> prior = std::exchange(study.prior, {});
+    const std::vector<Locus> loci = std::move(study.loci);
+    std::vector<Cohort> cohorts = assemble_cohorts(std::move(study), options);
+    for (Cohort& cohort : cohorts) {
+        cohort.space.mark_same_locus(same_locus_pairs(loci, cohort.genes));
+        if (prior) apply_prior(*prior, cohort);
     }
+    return cohorts;
 }
 
 }  // namespace
 
 struct Job::State {
     Options options;
-    Cohort cohort;
     std::vector<GeneSet> gene_sets;
     std::vector<InputFile> inputs;
-    std::vector<MethodRun> runs;
+    std::deque<ComparisonRun> comparisons;
+    /// Those of every comparison, in the order of their tasks.
+    std::vector<MethodRun*> runs;
     std::size_t absorbed = 0;
     /// Outputs that came before their turn.
     std::map<std::size_t, std::string> early;
@@ -103,42 +80,57 @@ struct Job::State {
     double preparing_seconds = 0;
     Stopwatch since_prepared;
 
-    void plan_runs() {
-        for (const std::string& method : options.method) runs.emplace_back(cohort, options, method);
+    void plan_runs(std::vector<Cohort> cohorts) {
+        for (Cohort& cohort : cohorts) {
+            ComparisonRun& comparison =
+                comparisons.emplace_back(std::move(cohort), options_for_levels(options, cohorts.size()));
+            for (MethodRun& run : comparison.runs) runs.push_back(&run);
+        }
     }
 
     /// The method that a task belongs to, and its number there.
     std::pair<MethodRun&, std::int64_t> locate(std::int64_t task) {
-        for (MethodRun& run : runs) {
-            if (task < run.task_count()) return {run, task};
-            task -= run.task_count();
+        for (MethodRun* run : runs) {
+            if (task < run->task_count()) return {*run, task};
+            task -= run->task_count();
         }
         throw std::out_of_range("the job has no such task");
     }
 
     [[nodiscard]] double task_memory() const {
         double most = 0;
-        for (const MethodRun& run : runs) most = std::max(most, run.task_memory());
+        for (const MethodRun* run : runs) most = std::max(most, run->task_memory());
         return most;
     }
 
     [[nodiscard]] int tasks_at_once() const {
         const bool paths =
-            std::ranges::any_of(runs, [](const MethodRun& run) { return run.method().penalised() != nullptr; });
+            std::ranges::any_of(runs, [](const MethodRun* run) { return run->method().penalised() != nullptr; });
         const double fitting =
             std::min(paths ? memory_for_parallel_paths : memory_for_parallel_tasks, usable_memory() / 2) /
             task_memory();
         return static_cast<int>(std::clamp<double>(fitting, 1, thread_count()));
     }
 
-    [[nodiscard]] std::string plan_sentence() const {
-        const auto cases = std::ranges::count(cohort.condition.groups, 1);
-        const double data = 2 * sizeof(float) * static_cast<double>(cohort.values.size());
-        return fmt::format("Running {} on {}: {} ({}) against {} ({}), in about {} of memory.",
-                           examples(options.method), count_of(cohort.genes.size(), "gene"), cohort.condition.levels[1],
-                           count_of(cases, "sample"), cohort.condition.levels[0],
-                           count_of(std::ssize(cohort.samples) - cases, "sample"),
-                           byte_size(data + tasks_at_once() * task_memory()));
+    void announce_plan() const {
+        std::set<std::string_view> said;
+        const auto say = [&](const std::string& note) {
+            if (said.insert(note).second) announce(note);
+        };
+        double bytes = tasks_at_once() * task_memory();
+        for (const ComparisonRun& comparison : comparisons) {
+            std::ranges::for_each(comparison.cohort.notes, say);
+            for (const MethodRun& run : comparison.runs) std::ranges::for_each(run.notes(), say);
+            bytes += 2 * sizeof(float) * static_cast<double>(comparison.cohort.values.size());
+        }
+        const Cohort& first = comparisons.front().cohort;
+        const std::string work =
+            options.within.empty()
+                ? fmt::format("{} and {}", count_of(std::ssize(first.genes), "gene"),
+                              count_of(std::ssize(first.samples), "sample"))
+                : fmt::format("{} of {}", count_of(std::ssize(comparisons), "level"), options.within);
+        announce(
+            fmt::format("Running {} on {}, in about {} of memory.", examples(options.method), work, byte_size(bytes)));
     }
 };
 
@@ -151,12 +143,12 @@ Job::Job(Study study, const Options& options) : state_(std::make_unique<State>()
     state.options = options;
     state.gene_sets = study.gene_sets;
     state.inputs = std::move(study.inputs);
-    state.cohort = std::move(assemble_cohorts(std::move(study), options).front());
-    if (!state.gene_sets.empty()) check_gene_sets(state.gene_sets, state.cohort);
-    std::ranges::for_each(state.cohort.notes, announce);
-    state.plan_runs();
-    for (const MethodRun& run : state.runs) std::ranges::for_each(run.notes(), announce);
-    announce(state.plan_sentence());
+    std::vector<Cohort> cohorts = cohorts_of(std::move(study), options);
+    for (const Cohort& cohort : cohorts) {
+        if (!state.gene_sets.empty()) check_gene_sets(state.gene_sets, cohort);
+    }
+    state.plan_runs(std::move(cohorts));
+    state.announce_plan();
     state.preparing_seconds = watch.seconds();
     state.since_prepared = {};
 }
@@ -168,8 +160,9 @@ Job::~Job() = default;
 
 std::string Job::to_bytes() const {
     const State& state = *state_;
-    return pack(std::string(version()), words_of(state.options), cohort_to_bytes(state.cohort), state.gene_sets,
-                state.inputs);
+    std::vector<std::string> cohorts;
+    for (const ComparisonRun& comparison : state.comparisons) cohorts.push_back(cohort_to_bytes(comparison.cohort));
+    return pack(std::string(version()), words_of_options(state.options), cohorts, state.gene_sets, state.inputs);
 }
 
 Job Job::from_bytes(std::string_view bytes) {
@@ -180,36 +173,25 @@ Job Job::from_bytes(std::string_view bytes) {
     }
     auto state = std::make_unique<State>();
     OptionWords words;
-    std::string cohort;
-    unpack(bytes, written_by, words, cohort, state->gene_sets, state->inputs);
+    std::vector<std::string> packed;
+    unpack(bytes, written_by, words, packed, state->gene_sets, state->inputs);
     state->options = options_from(words);
-    state->cohort = cohort_from_bytes(cohort);
-    state->plan_runs();
+    std::vector<Cohort> cohorts(packed.size());
+    std::ranges::transform(packed, cohorts.begin(), cohort_from_bytes);
+    state->plan_runs(std::move(cohorts));
     return Job(std::move(state));
 }
 
 std::string Job::fingerprint() const {
     if (!state_->fingerprint.empty()) return state_->fingerprint;
-    const Cohort& cohort = state_->cohort;
-    std::string facts = pack(std::string(version()), cohort.genes, cohort.samples, cohort.space,
-                             independent_units(cohort), hash_of(cohort.values));
-    for (const MethodRun& run : state_->runs) {
-        // Where files lie and how the work is shared out change no task.
-        Options options = run.options();
-        options.out = options.shard = options.samples = options.genes = options.regulators = options.gene_sets = "";
-        options.omics.clear();
-        options.threads = 0;
-        options.quiet = options.force = false;
-        facts += pack(words_of(options));
-    }
-    append_hashes(observed_groups(cohort), facts);
-    append_hashes(permuted_groups(cohort, state_->options.seed, 0), facts);
+    std::string facts(version());
+    for (const ComparisonRun& comparison : state_->comparisons) facts += comparison.task_facts();
     return state_->fingerprint = fmt::format("{:016x}", std::hash<std::string>()(facts));
 }
 
 std::size_t Job::task_count() const {
     std::size_t count = 0;
-    for (const MethodRun& run : state_->runs) count += run.task_count();
+    for (const MethodRun* run : state_->runs) count += run->task_count();
     return count;
 }
 
@@ -273,17 +255,24 @@ Results Job::finish() {
     if (state.absorbed != task_count()) throw std::logic_error("a job was finished before all of its tasks");
     const double resampling_seconds = state.since_prepared.seconds();
     const Stopwatch watch;
-    const Groups observed = observed_groups(state.cohort);
-    std::vector<Findings> each;
-    each.reserve(state.runs.size());
-    for (const MethodRun& run : state.runs) each.push_back(method_results(run, state.cohort, observed));
-    Findings findings = join_methods(std::move(each));
-    RunRecord& record = findings.record;
-    record.inputs = state.inputs;
-    save_scores(findings, state.cohort, observed);
-    if (!state.gene_sets.empty()) test_gene_sets(findings, state.gene_sets);
-    record.seconds = {{"prepare", state.preparing_seconds}, {"resample", resampling_seconds}, {"fit", watch.seconds()}};
-    return results_of(std::move(findings));
+    std::vector<Findings> levels;
+    std::vector<const Cohort*> cohorts;
+    for (const ComparisonRun& comparison : state.comparisons) {
+        levels.push_back(comparison.finish(state.gene_sets));
+        cohorts.push_back(&comparison.cohort);
+    }
+    const auto printed = [&](Findings& findings) {
+        findings.record.inputs = state.inputs;
+        findings.record.seconds = {
+            {"prepare", state.preparing_seconds}, {"resample", resampling_seconds}, {"fit", watch.seconds()}};
+        return results_of(std::move(findings));
+    };
+    if (state.options.within.empty()) return printed(levels.front());
+    share_error_rate(levels);
+    Findings overview = overview_of(levels, cohorts);
+    Results results = printed(overview);
+    std::ranges::transform(levels, std::back_inserter(results.levels), printed);
+    return results;
 }
 
 Results run(Study study, const Options& options, const Monitor& monitor) {

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <optional>
 
+#include "analysis/designs/regulon_sheet.hpp"
 #include "analysis/gene_sheet.hpp"
 #include "analysis/modules/module_sheets.hpp"
 #include "analysis/ranking.hpp"
+#include "analysis/run_record.hpp"
 #include "analysis/sample_tables.hpp"
 #include "analysis/selection.hpp"
 #include "base/progress.hpp"
@@ -25,37 +27,32 @@ SelectionRule selection_rule(const MethodRun& run) {
     return run.options().lambda || run.options().edges ? SelectionRule::fixed_penalty : SelectionRule::stability;
 }
 
-std::optional<double> detectable_change(const MethodRun& run, const Groups& groups) {
-    if (!run.method().provides(Feature::detectable_change)) return std::nullopt;
-    if (!run.can_select_a_lone_edge()) return 1;
+void record_power(const MethodRun& run, const Groups& groups, RunRecord& record) {
+    if (!run.method().provides(Feature::detectable_change) || groups.each.size() > 2) return;
+    record.detectable_change = 1;
+    if (!run.can_select_a_lone_edge()) return;
     const double threshold = run.null().lone_edge_threshold(run.options().fdr);
     const double seen = std::tanh((threshold + normal_quantile(0.8)) * CorrelationTest(groups).z.standard_error());
     // The normal scores of n samples lose about 1/n of a correlation.
     const auto samples = static_cast<double>(std::min(groups.cases().rows(), groups.control().rows()));
-    return std::min(1.0, run.options().transform == "normal" ? seen / (1 - 1 / samples) : seen);
+    record.detectable_change = std::min(1.0, run.options().transform == "normal" ? seen / (1 - 1 / samples) : seen);
+    record.edge_threshold = threshold;
 }
 
-RunRecord record_of(const MethodRun& run, const Cohort& cohort, const Groups& observed, const Fit& fit) {
-    const Method& method = run.method();
-    RunRecord record{.version = std::string(version()),
-                     .options = run.options(),
-                     .method_description = std::string(method.description),
-                     .method_citation = std::string(method.citation),
-                     .measure = std::string(method.measure),
-                     .preparation = cohort.plan.values_sentence(),
-                     .groups = {{cohort.condition.levels[0], observed.control().rows()},
-                                {cohort.condition.levels[1], observed.cases().rows()}},
-                     .case_samples = observed.cases().rows(),
-                     .control_samples = observed.control().rows(),
-                     .genes_set_aside = cohort.genes_set_aside,
-                     .samples_set_aside = cohort.samples_set_aside,
-                     .selection = selection_rule(run),
-                     .penalty = fit.penalty,
-                     .converged = fit.converged};
-    if (record.selection == SelectionRule::fdr) record.permuting = cohort.plan.permutation_sentence();
-    for (const Texts* notes : {&cohort.notes, &run.notes(), &fit.notes}) {
-        record.notes.insert(record.notes.end(), notes->begin(), notes->end());
+RunRecord method_record(const MethodRun& run, const Cohort& cohort, const Fit& fit) {
+    RunRecord record = record_of(cohort, run.options());
+    record.method_description = run.method().description;
+    record.method_citation = run.method().citation;
+    record.measure = run.method().measure;
+    record.selection = selection_rule(run);
+    record.penalty = fit.penalty;
+    record.converged = fit.converged;
+    if (record.selection != SelectionRule::fdr) {
+        record.permuting.clear();
+        record.too_few_splits.reset();
     }
+    for (const Texts* notes : {&run.notes(), &fit.notes})
+        record.notes.insert(record.notes.end(), notes->begin(), notes->end());
     return record;
 }
 
@@ -85,19 +82,23 @@ Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups
     show_progress("Fitting", 0);
     Fit fit = run.fit(observed);
     std::ranges::for_each(fit.notes, announce);
-    Findings findings{.record = record_of(run, cohort, observed, fit), .shown = std::move(fit.tables)};
+    Findings findings{.record = method_record(run, cohort, fit), .shown = std::move(fit.tables)};
     RunRecord& record = findings.record;
     for (auto& [name, table] : findings.shown) name_genes(table, cohort.genes);
 
     std::optional<ModuleAnalysis> modules;
     if (run.method().provides(Feature::modules)) modules = analyse_modules(cohort, observed, run.options());
+    std::optional<RegulonChanges> regulons;
+    if (cohort.space.has_list()) regulons = analyse_regulons(cohort, observed, run.options());
     if (record.selection == SelectionRule::fdr) {
         std::vector<LevelEvidence> levels = modules ? modules->levels() : std::vector<LevelEvidence>();
         levels.push_back({share_of_edges, run.null().global_statistics(summarise_edges(fit.edges, observed.genes()))});
+        if (regulons && !regulons->top_scores.empty()) levels.push_back({share_of_regulons, regulons->top_scores});
         record.global_p_value = global_p_value(std::move(levels), distinct_permutations(cohort));
-        record.detectable_change = detectable_change(run, observed);
+        record_power(run, observed, record);
     }
     if (modules) add_module_sheets(findings, *modules, cohort);
+    if (regulons) findings.regulons = regulon_sheet(*regulons, cohort, observed, record);
     Texts names = cohort.genes;
     for (const CisEffect& effect : observed.cis_effects) names.push_back(effect.source);
     RankedEdges ranking = rank_edges(fit, run, cohort, observed, names, record);

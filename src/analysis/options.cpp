@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "analysis/method_checks.hpp"
 #include "base/fail.hpp"
 #include "base/option_words.hpp"
 #include "base/text.hpp"
@@ -181,6 +182,7 @@ void validate(const Options& options) {
         }
     }
     check_combinations(options);
+    check_methods_serve_design(options);
 }
 
 }  // namespace rewired

@@ -168,6 +168,8 @@ void test_gene_sets(Findings& findings, const std::vector<GeneSet>& gene_sets) {
 }
 
 void test_gene_sets(Results& results, const std::vector<GeneSet>& gene_sets) {
+    if (results.record.kind != ResultsKind::comparison)
+        refuse("--gene-sets are tested in the results of one comparison. Name the folder of a run, or of one level.");
     Findings findings = findings_of(results);
     test_gene_sets(findings, gene_sets);
     results = results_of(std::move(findings));

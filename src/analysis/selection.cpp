@@ -14,8 +14,7 @@ namespace rewired {
 
 namespace {
 
-/// Edges without q-values keep their selection.
-void reselect_edges(Sheet<EdgeRow>& edges, std::string_view table, const Options& before, double fdr) {
+void check_no_edge_was_cut(const Sheet<EdgeRow>& edges, std::string_view table, const Options& before, double fdr) {
     if (edges.rows.empty() || std::isnan(edges.rows.front().q_value)) return;
     if (fdr > before.fdr && std::ssize(edges.rows) >= before.top && edges.rows.back().q_value <= fdr) {
         refuse(
@@ -23,7 +22,15 @@ void reselect_edges(Sheet<EdgeRow>& edges, std::string_view table, const Options
             "--fdr or with a larger --top.",
             edges.rows.size(), table, fdr);
     }
-    for (EdgeRow& edge : edges.rows) edge.selected = edge.q_value <= fdr && !edge.explanation.explains();
+}
+
+/// Edges without q-values keep their selection.
+void select_edges(Sheet<EdgeRow>& edges, double fdr) {
+    for (EdgeRow& edge : edges.rows) {
+        if (std::isnan(edge.q_value)) continue;
+        edge.selected = edge.q_value <= fdr && !edge.explanation.explains();
+        if (!edge.selected && edge.direction == Direction::inferred) edge.direction = Direction::none;
+    }
 }
 
 }  // namespace
@@ -47,7 +54,25 @@ void count_degrees(Findings& findings) {
     }
 }
 
+void select_at_rate(Findings& findings) {
+    const double fdr = findings.record.options.fdr;
+    select_edges(findings.edges, fdr);
+    for (auto& [method, edges] : findings.other_edges) select_edges(edges, fdr);
+    if (findings.regulons) {
+        for (RegulonRow& row : findings.regulons->rows) row.selected = row.q_value <= fdr;
+    }
+    select_in_modules(findings);
+    count_degrees(findings);
+    update_agreement(findings);
+    refresh_pathways(findings);
+}
+
 void reselect(Results& results, double fdr) {
+    if (results.record.kind != ResultsKind::comparison) {
+        refuse(
+            "--fdr cannot change an overview or a confirmation. Run it again with this --fdr, or redraw the folder of "
+            "one level.");
+    }
     Findings findings = findings_of(results);
     RunRecord& record = findings.record;
     const auto has_q_values = [](const RunRecord& of) { return of.selection == SelectionRule::fdr; };
@@ -67,18 +92,15 @@ void reselect(Results& results, double fdr) {
             "brings more.",
             permutations, fdr);
     }
-    reselect_edges(findings.edges, "edges", record.options, fdr);
+    check_no_edge_was_cut(findings.edges, "edges", record.options, fdr);
     for (auto& [method, edges] : findings.other_edges)
-        reselect_edges(edges, std::string(other_edges_prefix) + method, record.options, fdr);
-    if (fdr != record.options.fdr) record.detectable_change.reset();
+        check_no_edge_was_cut(edges, std::string(other_edges_prefix) + method, record.options, fdr);
+    if (fdr != record.options.fdr) record.detectable_change = record.edge_threshold = std::nullopt;
     record.options = options;
     for (RunRecord& each : record.other_methods) {
         if (has_q_values(each)) each.options.fdr = fdr;
     }
-    select_in_modules(findings);
-    count_degrees(findings);
-    update_agreement(findings);
-    refresh_pathways(findings);
+    select_at_rate(findings);
     results = results_of(std::move(findings));
 }
 

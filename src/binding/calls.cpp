@@ -4,6 +4,7 @@
 #include "base/fail.hpp"
 #include "binding/keywords.hpp"
 #include "output/exports/palette.hpp"
+#include "rewired/confirm.hpp"
 #include "rewired/folder.hpp"
 #include "rewired/read.hpp"
 #include "rewired/resumable.hpp"
@@ -17,6 +18,14 @@ std::variant<Results, std::filesystem::path> run_call(const Call& call) {
     Job job = job_for_folder([&] { return study_of(call); }, options);
     if (!options.shard.empty()) return run_shard(job, options.shard, options.out, call.command);
     return run_into_folder(job, options.out, options.force, call.command);
+}
+
+Results confirm_call(const Results& first, const Call& call) {
+    const Options options = options_of(call.arguments);
+    Results results = confirm(first, study_of(call), options);
+    results.set_command(call.command);
+    if (!options.out.empty()) save_unless_busy(results, options.out, options.force);
+    return results;
 }
 
 Simulation simulate_call(const Call& call) {

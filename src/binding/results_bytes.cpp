@@ -8,7 +8,9 @@
 namespace rewired {
 
 std::string binding::results_to_bytes(const Results& results) {
-    return pack(record_json(results), results.tables);
+    std::vector<std::string> levels(results.levels.size());
+    std::ranges::transform(results.levels, levels.begin(), results_to_bytes);
+    return pack(record_json(results), results.tables, levels);
 }
 
 Results binding::results_from_bytes(std::string_view bytes) {
@@ -20,6 +22,11 @@ Results binding::results_from_bytes(std::string_view bytes) {
     for (auto& [name, table] : results.tables) {
         for (Column& column : table.columns) column.has_na = run.tables.at(name).empty.at(column.name).has_na;
     }
+    if (results.record.kind != ResultsKind::overview) return results;
+    std::vector<std::string> levels;
+    std::map<std::string, Table> again;
+    unpack(bytes, record, again, levels);
+    for (const std::string& level : levels) results.levels.push_back(results_from_bytes(level));
     return results;
 }
 

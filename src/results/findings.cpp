@@ -18,6 +18,10 @@ void for_each_sheet(Findings& findings, const Visit& visit) {
     visit("data/other_module_genes", findings.modules.other_genes);
     visit("module_scores", findings.modules.scores);
     visit("module_sets", findings.modules.sets);
+    visit("regulons", findings.regulons);
+    visit("levels", findings.levels);
+    visit("overview", findings.overview);
+    visit("confirmation", findings.confirmation);
 }
 
 template <typename Row>
@@ -29,25 +33,12 @@ void parse_table(const std::string& name, const Table& table, Sheet<Row>& sheet)
     }
 }
 
-}  // namespace
-
-Results results_of(Findings findings) {
-    Results results{std::move(findings.record), std::move(findings.shown)};
-    results.tables["edges"] = table_of(findings.edges);
-    results.tables["genes"] = table_of(findings.genes);
-    for (const auto& [method, edges] : findings.other_edges)
-        results.tables[std::string(other_edges_prefix) + method] = table_of(edges);
-    for_each_sheet(findings, [&](const char* name, const auto& sheet) {
-        if (sheet) results.tables[name] = table_of(*sheet);
-    });
-    return results;
-}
-
-Findings findings_of(const Results& results) {
+Findings parse_results(const Results& results, bool with_data) {
     Findings findings{results.record};
     for (const auto& entry : results.tables) {
         const std::string& name = entry.first;
         const Table& table = entry.second;
+        if (!with_data && name.starts_with("data/")) continue;
         bool is_typed = true;
         if (name == "edges") {
             parse_table(name, table, findings.edges);
@@ -66,6 +57,30 @@ Findings findings_of(const Results& results) {
         if (!is_typed) findings.shown[name] = table;
     }
     return findings;
+}
+
+}  // namespace
+
+Results results_of(Findings findings) {
+    Results results{std::move(findings.record), std::move(findings.shown)};
+    if (results.record.kind == ResultsKind::comparison) {
+        results.tables["edges"] = table_of(findings.edges);
+        results.tables["genes"] = table_of(findings.genes);
+    }
+    for (const auto& [method, edges] : findings.other_edges)
+        results.tables[std::string(other_edges_prefix) + method] = table_of(edges);
+    for_each_sheet(findings, [&](const char* name, const auto& sheet) {
+        if (sheet) results.tables[name] = table_of(*sheet);
+    });
+    return results;
+}
+
+Findings findings_of(const Results& results) {
+    return parse_results(results, true);
+}
+
+Findings headline_findings_of(const Results& results) {
+    return parse_results(results, false);
 }
 
 }  // namespace rewired

@@ -9,6 +9,8 @@
 #include "results/gene_row.hpp"
 #include "results/module_rows.hpp"
 #include "results/pathway_rows.hpp"
+#include "results/regulon_row.hpp"
+#include "results/retest_rows.hpp"
 #include "rewired/results.hpp"
 
 namespace rewired {
@@ -27,6 +29,10 @@ struct Findings {
     std::optional<Sheet<SavedScoresRow>> saved_scores{};
     std::optional<Sheet<SavedSampleRow>> saved_samples{};
     ModuleFindings modules{};
+    std::optional<Sheet<RegulonRow>> regulons{};
+    std::optional<Sheet<LevelRow>> levels{};
+    std::optional<Sheet<OverviewRow>> overview{};
+    std::optional<Sheet<ConfirmationRow>> confirmation{};
     /// Tables that are only shown, such as a method's own.
     std::map<std::string, Table> shown{};
 };
@@ -41,5 +47,8 @@ struct ResultsMismatch : TableMismatch {
 
 /// The inverse of `results_of`. Throws `ResultsMismatch`.
 Findings findings_of(const Results& results);
+
+/// Without the tables under data/, which are large and only serve redrawing.
+Findings headline_findings_of(const Results& results);
 
 }  // namespace rewired

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <set>
+#include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -38,6 +40,12 @@ inline constexpr std::string_view with_symbols = "symbols";
 inline constexpr std::string_view with_explanations = "explanations";
 /// More than two groups were compared.
 inline constexpr std::string_view with_groups = "groups";
+
+/// None if there is no sheet.
+template <typename Row>
+std::span<const Row> rows_of(const std::optional<Sheet<Row>>& sheet) {
+    return sheet ? std::span<const Row>(sheet->rows) : std::span<const Row>();
+}
 
 /// Text that may be absent, which is printed as NA.
 struct Label {

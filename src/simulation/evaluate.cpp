@@ -160,6 +160,8 @@ void judge(const Ranking& ranking, const Truth& truth, Evaluation& evaluation) {
 }  // namespace
 
 std::vector<Ranking> rankings_of(const Results& results, const std::string& name) {
+    if (results.record.kind != ResultsKind::comparison)
+        refuse("{} has no edges. Name the results of one comparison, or of one level.", name);
     constexpr std::string_view prefix = other_edges_prefix;
     const auto& genes = results.genes().get<Texts>("gene");
     std::vector<Ranking> rankings = {{name, results.edges(), genes}};

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace rewired {
@@ -21,19 +23,6 @@ struct KnownEdge {
     }
 };
 
-/// Where a column was measured. Probes of one gene have the same place.
-struct Place {
-    /// Negative if it is not known.
-    int sequence = -1;
-    std::int64_t start = 0;
-    std::int64_t end = 0;
-
-    template <typename Archive>
-    void serialize(Archive& archive) {
-        archive(sequence, start, end);
-    }
-};
-
 /// Which pairs of columns may be edges, and their weights. At first every pair may.
 class EdgeSpace {
 public:
@@ -41,8 +30,8 @@ public:
     void keep_roles(std::vector<bool> is_source, std::vector<bool> is_target);
     /// Allows only those of these edges that are allowed now. Of repeats, the weightiest counts.
     void keep_listed(std::vector<KnownEdge> edges);
-    /// A place for each column.
-    void locate(std::vector<Place> places) { places_ = std::move(places); }
+    /// The pairs are sorted, each with its lower column first.
+    void mark_same_locus(std::vector<std::pair<int, int>> pairs) { same_locus_ = std::move(pairs); }
 
     [[nodiscard]] bool is_whole() const { return is_source_.empty() && !has_list_; }
     [[nodiscard]] bool has_list() const { return has_list_; }
@@ -62,13 +51,12 @@ public:
 
     /// The two are probes of one gene, or overlap in the genome.
     [[nodiscard]] bool same_locus(int a, int b) const {
-        return !places_.empty() && places_[a].sequence >= 0 && places_[a].sequence == places_[b].sequence &&
-               places_[a].start <= places_[b].end && places_[b].start <= places_[a].end;
+        return std::ranges::binary_search(same_locus_, std::pair(std::min(a, b), std::max(a, b)));
     }
 
     template <typename Archive>
     void serialize(Archive& archive) {
-        archive(is_source_, is_target_, has_list_, listed_, places_);
+        archive(is_source_, is_target_, has_list_, listed_, same_locus_);
     }
 
 private:
@@ -78,7 +66,7 @@ private:
     std::vector<bool> is_target_;
     bool has_list_ = false;
     std::vector<KnownEdge> listed_;
-    std::vector<Place> places_;
+    std::vector<std::pair<int, int>> same_locus_;
 };
 
 }  // namespace rewired

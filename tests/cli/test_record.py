@@ -54,7 +54,7 @@ def test_every_method_of_a_run_keeps_its_record(rewired, run, write_study, read_
     options = ["--method", "consensus,ldgm", "--lambda", 0.02, "--iterations", 1, "--tolerance", 1e-12]
     _, record = run(write_study(*groups), *options)
     (ldgm,) = record["other_methods"]
-    assert (ldgm["options"]["correlation"], ldgm["converged"], record["converged"]) == ("kendall", False, False)
+    assert (ldgm["options"]["correlation"], ldgm["converged"], record["converged"]) == ("kendall", False, True)
     assert len(read_table(tmp_path / "out", "path_ldgm")) > 0
     rewired("report", tmp_path / "out", "--fdr", 0.2)
     assert json.loads((tmp_path / "out" / "run.json").read_text())["other_methods"] == [ldgm]

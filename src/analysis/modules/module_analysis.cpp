@@ -23,13 +23,13 @@ Index gene_permutations(const PermutationScheme& scheme, Index questions, const 
                            *options.permutations);
 }
 
+}  // namespace
+
 Samples spreads_of(const Groups& groups) {
     Samples spreads(groups.genes(), std::ssize(groups.each));
     for (Index k = 0; k < spreads.cols(); ++k) spreads.col(k) = groups.each[k].spread;
     return spreads;
 }
-
-}  // namespace
 
 std::vector<LevelEvidence> ModuleAnalysis::levels() const {
     std::vector<LevelEvidence> levels = {{0.3, coherence.top_scores},

@@ -27,6 +27,9 @@ inline constexpr double share_of_edges = 0.4;
 /// `options` are resolved.
 ModuleAnalysis analyse_modules(const Cohort& cohort, const Groups& observed, const Options& options);
 
+/// Each gene's `Group::spread`, in a column for each group.
+Samples spreads_of(const Groups& groups);
+
 /// How the cohort's design lets these of its samples be relabelled.
 PooledDesign pooled_design(const Cohort& cohort, const PooledScores& pooled);
 

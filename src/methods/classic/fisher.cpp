@@ -45,7 +45,8 @@ Method fisher_method() {
             .measure = "correlation",
             .memory = fisher_memory,
             .estimator = Scored{fit_fisher, fisher_scores},
-            .features = {Feature::cis_edges, Feature::detectable_change, Feature::forecast, Feature::intervals}};
+            .features = {Feature::cis_edges, Feature::detectable_change, Feature::forecast, Feature::intervals,
+                         Feature::trait}};
 }
 
 }  // namespace rewired

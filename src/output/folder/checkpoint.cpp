@@ -66,7 +66,7 @@ void Collector::add(std::size_t task, std::string_view output) {
 Results Collector::finish(const std::string& command) {
     State& state = *state_;
     Results results = state.job.finish();
-    results.record.command = command;
+    results.set_command(command);
     if (state.folder.empty()) return results;
     save_results(results, state.folder, state.replace);
     TaskStore::clear(state.checkpoint());

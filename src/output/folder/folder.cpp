@@ -20,6 +20,7 @@
 #include "output/folder/output_file.hpp"
 #include "output/folder/run_json.hpp"
 #include "output/folder/tsv_loader.hpp"
+#include "results/retest_rows.hpp"
 
 namespace rewired {
 namespace {
@@ -112,6 +113,19 @@ void make_way(const fs::path& folder, const FileNames& files, bool replace) {
         folder.string(), examples(theirs), theirs.size() == 1 ? "that file" : "those files");
 }
 
+std::vector<fs::path> level_folders(const Results& results, const fs::path& folder) {
+    std::vector<fs::path> folders;
+    if (results.record.kind != ResultsKind::overview) return folders;
+    const Sheet<LevelRow> levels = sheet_of<LevelRow>(results.tables.at("levels"));
+    for (const LevelRow& level : levels.rows) {
+        const std::string& name = level.folder.value;
+        if (name.starts_with('.') || name.find('/') != std::string::npos)
+            refuse_changed(folder / table_file("levels"), "it names a folder elsewhere");
+        if (!name.empty()) folders.push_back(folder / name);
+    }
+    return folders;
+}
+
 void stage(const Results& results, const FileNames& files, const fs::path& folder) {
     const fs::path staging = folder / staging_name;
     try {
@@ -148,6 +162,9 @@ void save_results(const Results& results, const fs::path& folder, bool replace) 
     const FileNames files = result_files(results);
     try {
         make_way(folder, files, replace);
+        const std::vector<fs::path> levels = level_folders(results, folder);
+        for (const fs::path& level : levels) check_results_folder(level, replace);
+        for (std::size_t k = 0; k < results.levels.size(); ++k) save_results(results.levels[k], levels.at(k), replace);
         stage(results, files, folder);
         move_into_place(folder);
     } catch (const fs::filesystem_error& error) {
@@ -175,6 +192,7 @@ Results load_results(const fs::path& folder) {
     for (const auto& [name, shape] : run.tables) results.tables[name] = load_tsv(folder / table_file(name), shape);
     check_loaded_tables(results, folder);
     check_tables_unedited(results, folder);
+    for (const fs::path& level : level_folders(results, folder)) results.levels.push_back(load_results(level));
     return results;
 }
 

@@ -53,9 +53,11 @@ std::vector<std::string> usual_result_files() {
     std::vector<std::string> files(exports.size());
     std::ranges::transform(exports, files.begin(), &Export::file);
     for (const char* table :
-         {"edges", "genes", "pathways", "path", "network_case", "network_control", "agreement", "dce_links",
-          "data/instability", "data/samples", "data/components", "data/values", "data/analysed", "data/levels",
-          "data/untested", "data/gene_null", "data/hub_path", "data/gene_sets"}) {
+         {"edges",          "genes",           "pathways",      "path",          "network_case", "network_control",
+          "agreement",      "dce_links",       "modules",       "module_genes",  "module_pairs", "module_scores",
+          "module_sets",    "regulons",        "levels",        "overview",      "confirmation", "data/instability",
+          "data/samples",   "data/components", "data/values",   "data/analysed", "data/levels",  "data/untested",
+          "data/gene_null", "data/hub_path",   "data/gene_sets"}) {
         files.push_back(table_file(table));
     }
     const auto options = option_descriptions();

@@ -16,13 +16,16 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 /// In the order of `Column::values`.
 constexpr std::array<std::string_view, 4> column_type_names = {"text", "number", "integer", "flag"};
 /// Text in which NA is a missing value.
 constexpr std::string_view label_type_name = "label";
 /// In the order of `SelectionRule`.
 constexpr std::array<std::string_view, 4> selection_names = {"fixed_penalty", "fdr", "stability", "nothing"};
+
+/// In the order of `ResultsKind`.
+constexpr std::array<std::string_view, 3> kind_names = {"comparison", "overview", "confirmation"};
 
 /// Visits each field that a further method of the run has of its own.
 template <typename Record, typename Visit>
@@ -36,6 +39,7 @@ void for_each_outcome(Record& record, const Visit& visit) {
 /// Visits each field that is stored as it is, so that writing and reading cannot drift apart.
 template <typename Record, typename Visit>
 void for_each_field(Record& record, const Visit& visit) {
+    visit("kind", record.kind);
     visit("version", record.version);
     visit("command", record.command);
     visit("inputs", record.inputs);
@@ -46,18 +50,21 @@ void for_each_field(Record& record, const Visit& visit) {
     visit("permuting", record.permuting);
     visit("level", record.level);
     visit("groups", record.groups);
+    visit("trait", record.trait);
     visit("case_samples", record.case_samples);
     visit("control_samples", record.control_samples);
     for_each_outcome(record, visit);
     visit("detectable_change", record.detectable_change);
+    visit("edge_threshold", record.edge_threshold);
+    visit("too_few_splits", record.too_few_splits);
     visit("notes", record.notes);
     visit("seconds", record.seconds);
     visit("genes_set_aside", record.genes_set_aside);
     visit("samples_set_aside", record.samples_set_aside);
 }
 
-std::size_t position_of(const std::string& word, const std::array<std::string_view, 4>& names) {
-    const auto* const found = std::ranges::find(names, word);
+std::size_t position_of(const std::string& word, std::span<const std::string_view> names) {
+    const auto found = std::ranges::find(names, word);
     if (found == names.end()) throw std::invalid_argument("unknown word '" + word + "'");
     return found - names.begin();
 }
@@ -78,6 +85,14 @@ Json encode(const std::string& text) {
 
 Json encode(std::monostate) {
     return {};
+}
+
+Json encode(ResultsKind kind) {
+    return kind_names[static_cast<std::size_t>(kind)];
+}
+
+Json encode(const std::optional<TraitRange>& trait) {
+    return trait ? Json{{"low", trait->low}, {"high", trait->high}} : Json();
 }
 
 Json encode(SelectionRule rule) {
@@ -117,6 +132,14 @@ void decode(const Json& json, std::optional<Value>& value) {
 }
 
 void decode(const Json&, std::monostate&) {}
+
+void decode(const Json& json, ResultsKind& kind) {
+    kind = static_cast<ResultsKind>(position_of(json.get<std::string>(), kind_names));
+}
+
+void decode(const Json& json, std::optional<TraitRange>& trait) {
+    trait = {json.at("low"), json.at("high")};
+}
 
 void decode(const Json& json, SelectionRule& rule) {
     rule = static_cast<SelectionRule>(position_of(json.get<std::string>(), selection_names));
@@ -164,6 +187,7 @@ Options decode_options(const Json& json) {
 }
 
 Json encode_counts(const Results& results) {
+    if (results.record.kind != ResultsKind::comparison) return Json::object();
     const Flags& selected = results.edges().get<Flags>("selected");
     return {{"genes", results.genes().rows()},
             {"edges", selected.size()},
@@ -214,9 +238,13 @@ SavedRun decode_run(const Json& json) {
         check_result_file_name(table_file(table.key()));
         run.tables[table.key()] = decode_shape(table.value());
     }
-    if (!run.tables.contains("edges") || !run.tables.contains("genes") || run.record.options.method.empty()) {
-        throw std::invalid_argument("it lacks the edges, the genes or the method");
+    const std::array<Texts, 3> main_tables = {Texts{"edges", "genes"}, Texts{"levels", "overview"},
+                                              Texts{"confirmation"}};
+    for (const std::string& table : main_tables[static_cast<std::size_t>(run.record.kind)]) {
+        if (!run.tables.contains(table)) throw std::invalid_argument("it lacks the table " + table);
     }
+    if (run.record.options.method.empty() || run.record.groups.size() < 2)
+        throw std::invalid_argument("it lacks the method or the groups");
     Options known;
     set_option(known, "method", run.record.options.method);
     if (known.method != run.record.options.method) throw std::invalid_argument("its method is unknown");

@@ -119,8 +119,9 @@ Results merge_shards(const std::vector<fs::path>& folders) {
         job.absorb(task, *output);
     }
     Results results = job.finish();
-    results.record.command = first.command;
+    results.set_command(first.command);
     results.record.options.shard.clear();
+    for (Results& level : results.levels) level.record.options.shard.clear();
     return results;
 }
 
