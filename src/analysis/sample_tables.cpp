@@ -65,38 +65,52 @@ void add_sample_columns(const Cohort& cohort, Table& samples) {
             cohort.design_columns.find(column.name) != nullptr || is_worth_a_colour(std::get<Texts>(column.values));
         if (is_wanted && column.name != condition.column) samples.set({"design:" + column.name, column.values});
     }
-    for (const Column& column : cohort.technical.columns) samples.set({"design:" + column.name, column.values});
+    for (const Column& column : cohort.technical.columns) samples.set({"technical:" + column.name, column.values});
     if (condition.is_trait()) samples.set({"design:" + condition.column, condition.trait});
 }
 
-/// A gene in each sample as the method saw it, less the weights of a trait. Two decimals are all that a plot shows.
-Numbers analysed_values(const Groups& observed, int gene, std::size_t samples) {
-    Numbers values(samples, missing);
+/// A sum of genes with their weights.
+using GeneSum = std::vector<std::pair<int, double>>;
+
+/// The sum in these samples as the method saw it, less the weights of a trait. A plot shows no more than two decimals.
+Numbers analysed_values(const Groups& observed, const GeneSum& sum, const std::vector<std::size_t>& rows) {
+    Numbers values;
     for (const Group& group : observed.each) {
-        for (Index row = 0; row < group.values.rows(); ++row) {
-            const double weight = group.weights.size() > 0 ? group.weights[row] : 1;
-            if (weight > 0)
-                values[group.rows[row]] = std::round(100 * group.values(row, gene) / std::sqrt(weight)) / 100;
-        }
+        Vector scores = Vector::Zero(group.values.rows());
+        for (const auto& [gene, weight] : sum) scores += weight * group.values.col(gene).cast<double>();
+        if (group.weights.size() > 0) scores.array() /= group.weights.array().sqrt();
+        values.resize(std::max<std::size_t>(values.size(), 1 + std::ranges::max(group.rows)));
+        for (Index row = 0; row < scores.size(); ++row) values[group.rows[row]] = std::round(100 * scores[row]) / 100;
     }
-    return values;
+    Numbers kept;
+    for (const std::size_t row : rows) kept.push_back(values[row]);
+    return kept;
+}
+
+Table analysed_modules(const Sheet<ModuleGeneRow>& members, const Cohort& cohort, const Groups& observed,
+                       const std::vector<std::size_t>& rows) {
+    std::map<std::string, GeneSum> sums;
+    for (const ModuleGeneRow& row : members.rows) {
+        const auto gene = static_cast<int>(std::ranges::lower_bound(cohort.genes, row.gene) - cohort.genes.begin());
+        if (row.weight != 0) sums[row.module].emplace_back(gene, row.weight);
+    }
+    Table table;
+    for (const auto& [module, sum] : sums) table.columns.push_back({module, analysed_values(observed, sum, rows)});
+    return table;
 }
 
 void add_gene_values(Findings& findings, const Cohort& cohort, const Groups& observed,
                      const std::vector<std::size_t>& rows) {
     Table values, analysed;
     for (const int gene : plotted_genes(findings, cohort.genes, most_values_kept / rows.size())) {
-        const Numbers scores = analysed_values(observed, gene, cohort.samples.size());
-        Numbers kept_values, kept_scores;
-        for (const std::size_t row : rows) {
-            kept_values.push_back(cohort.values(static_cast<Index>(row), gene));
-            kept_scores.push_back(scores[row]);
-        }
-        values.columns.push_back({cohort.genes[gene], std::move(kept_values)});
-        analysed.columns.push_back({cohort.genes[gene], std::move(kept_scores)});
+        const auto measured = cohort.values(rows, gene);
+        values.columns.push_back({cohort.genes[gene], Numbers(measured.begin(), measured.end())});
+        analysed.columns.push_back({cohort.genes[gene], analysed_values(observed, {{gene, 1}}, rows)});
     }
     findings.shown["data/values"] = std::move(values);
     findings.shown["data/analysed"] = std::move(analysed);
+    if (findings.modules.genes && !findings.modules.genes->rows.empty())
+        findings.shown["data/analysed_modules"] = analysed_modules(*findings.modules.genes, cohort, observed, rows);
 }
 
 Table level_table(const Cohort& cohort, const GroupRows& groups) {

@@ -50,6 +50,20 @@ def run_study(rewired, write_study, tmp_path):
     return run
 
 
+@pytest.fixture
+def module_study(write_study):
+    """Three modules of 20 genes. In the cases the first two are coupled, and g0 and g1 follow the third instead of the
+    first. The third follows the column purity."""
+    random = np.random.default_rng(1)
+    causes = random.normal(size=(240, 3))
+    causes[:120, 1] = 0.7 * causes[:120, 0] + 0.71 * causes[:120, 1]
+    values = random.normal(size=(240, 100))
+    values[:, :60] += 1.3 * np.repeat(causes, 20, axis=1)
+    values[:120, :2] += 1.3 * (causes[:120, [2]] - causes[:120, [0]])
+    purity = (causes[:, 2] + 0.3 * random.normal(size=240)).round(2)
+    return write_study(values[:120], values[120:], purity=purity, site=["x", "y", "z"] * 80)
+
+
 @pytest.fixture(scope="session")
 def demo_study():
     blood = Path(__file__).parents[2] / "examples" / "blood"

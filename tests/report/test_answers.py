@@ -145,8 +145,7 @@ def test_sets_with_equal_p_values_are_not_in_alphabetical_order(open_report, run
     folder = run_study((case, control), "--method", "fisher", "--fdr", 0.02, "--gene-sets", tmp_path / "sets.gmt")
     assert read_table(folder, "pathways").rewiring_p_value.nunique() == 1
     page = open_report(folder)
-    page.get_by_label("Test", exact=True).select_option("Rewiring of the whole set")
-    expect(page.locator("#pathways-figure svg [role=button]").first).to_have_attribute("aria-label", "z strong")
+    expect(page.locator("#pathways-figure svg [role=button]").first).to_contain_text("z strong")
 
 
 def test_samples_take_the_colours_of_any_column(open_report, write_study, run_study):

@@ -259,7 +259,10 @@ private:
             "hypergeometric test, with the tested genes as background{}; p-values were adjusted by the "
             "Benjamini-Hochberg procedure.",
             texts("pathways", "pathway").size(), file.empty() ? "" : ", from " + file,
-            has_numbers("pathways", "rewiring_p_value") ? ", and for rewiring by permutation" : "");
+            !has_numbers("pathways", "rewiring_p_value") ? ""
+            : has_numbers("pathways", "score")
+                ? ", and for a change in their coherence by permutation, alone and against other genes"
+                : ", and for rewiring by permutation");
     }
 
     void list_other_options() {

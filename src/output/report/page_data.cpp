@@ -10,6 +10,7 @@
 #include "output/folder/run_json.hpp"
 #include "output/report/methods_text.hpp"
 #include "output/report/page_edges.hpp"
+#include "output/report/page_modules.hpp"
 #include "output/report/page_table.hpp"
 
 namespace rewired {
@@ -98,9 +99,11 @@ public:
         write_small_tables();
         const PageRows samples = write_samples();
         if (const Table* genes = find("genes")) write_genes(*genes);
+        if (const Table* rows = find("module_genes")) write_page_module_genes(json_, *rows, room(1'500'000));
         if (const Table* edges = find("edges")) write_page_edges(json_, *edges, room_for_edges());
         json_.close('}');
         if (const Table* edges = find("edges")) write_edge_totals(json_, *edges);
+        if (const Table* rows = find("module_genes")) write_move_counts(json_, *rows);
         write_plotted_tables(samples);
     }
 
@@ -126,7 +129,7 @@ private:
                                                                 {"data/components", 20'000},
                                                                 {"data/hub_path", 300'000},
                                                                 {"levels", 100'000},
-                                                                {"module_genes", 900'000},
+
                                                                 {"module_pairs", 100'000},
                                                                 {"module_sets", 100'000},
                                                                 {"modules", 100'000},
@@ -146,7 +149,9 @@ private:
                                 [&](std::size_t most) { return spread_samples(*samples, most); });
     }
 
-    void write_genes(const Table& genes) {
+    void write_genes(Table genes) {
+        if (const Table* relations = find("module_genes"))
+            genes.set({"module_changes", module_changes_of(genes.get<Texts>("gene"), *relations)});
         const PageRows rows = write_page_table(json_, "genes", genes, room(2'800'000));
         write_page_table(json_, "unlisted", unlisted_genes(results_, genes, rows.size()), room(1'300'000));
         if (const Table* levels = find("data/levels")) {
@@ -169,6 +174,8 @@ private:
             const PageRows rows = matching_rows(*find("data/samples"), samples, *scores, "sample");
             write_plotted_columns(json_.key("moduleScores"), *scores, rows, room(300'000));
         }
+        if (const Table* scores = find("data/analysed_modules"))
+            write_plotted_columns(json_.key("analysedModules"), *scores, samples, room(300'000));
         if (const Table* scores = find("data/analysed"))
             write_plotted_columns(json_.key("analysed"), *scores, samples, room() * 2 / 3);
         if (const Table* values = find("data/values"))

@@ -38,13 +38,13 @@ private:
     const Texts* explanations_;
 };
 
-PageRows rows_by_need(const Table& edges) {
+PageTurns edge_turns(const Table& edges) {
     const EdgeKinds kinds(edges);
     const Texts& sources = edges.get<Texts>("source");
     const Texts& targets = edges.get<Texts>("target");
     std::map<EdgeKinds::Kind, std::size_t> of_kind;
     std::map<std::string_view, std::unordered_map<std::string_view, std::size_t>> of_gene;
-    std::vector<std::pair<std::size_t, std::size_t>> turns;
+    PageTurns turns;
     for (std::size_t row = 0; row < edges.rows(); ++row) {
         const EdgeKinds::Kind kind = kinds.of(row);
         const bool selected = kind.first == "selected";
@@ -56,10 +56,7 @@ PageRows rows_by_need(const Table& edges) {
             turns.emplace_back(selected ? place : edges.rows() + place, row);
         }
     }
-    std::ranges::sort(turns);
-    PageRows rows;
-    for (const auto& [turn, row] : turns) rows.push_back(row);
-    return rows;
+    return turns;
 }
 
 /// The q-value at a geometric series of ranks, which is all that a logarithmic axis shows.
@@ -79,28 +76,17 @@ void write_fdr_curve(PageJson& json, Numbers q_values) {
 }  // namespace
 
 void write_page_edges(PageJson& json, const Table& edges, std::size_t bytes) {
-    const PageRows wanted = rows_by_need(edges);
-    write_page_table(json, "edges", edges, bytes, [&](std::size_t most) {
-        PageRows rows(wanted.begin(), wanted.begin() + static_cast<std::ptrdiff_t>(std::min(most, wanted.size())));
-        std::ranges::sort(rows);
-        return rows;
-    });
+    write_page_table(json, "edges", edges, bytes, edge_turns(edges));
 }
 
 void write_edge_totals(PageJson& json, const Table& edges) {
     const EdgeKinds kinds(edges);
-    std::map<std::string_view, std::map<std::string_view, std::int64_t>> counts;
+    PageCounts counts;
     for (std::size_t row = 0; row < edges.rows(); ++row) {
         const auto [standing, kind] = kinds.of(row);
         ++counts[standing][kind];
     }
-    json.key("edgeCounts").open('{');
-    for (const auto& [standing, of_kind] : counts) {
-        json.key(standing).open('{');
-        for (const auto& [kind, count] : of_kind) json.key(kind).value(count);
-        json.close('}');
-    }
-    json.close('}');
+    write_page_counts(json.key("edgeCounts"), counts);
     write_fdr_curve(json.key("fdrCurve"), edges.get<Numbers>("q_value"));
 }
 

@@ -98,6 +98,26 @@ PageRows write_page_table(PageJson& json, std::string_view name, const Table& ta
                             [&](std::size_t most) { return leading_rows(table, most, most); });
 }
 
+void write_page_table(PageJson& json, std::string_view name, const Table& table, std::size_t bytes, PageTurns turns) {
+    std::ranges::sort(turns);
+    write_page_table(json, name, table, bytes, [&](std::size_t most) {
+        PageRows rows;
+        for (std::size_t k = 0; k < std::min(most, turns.size()); ++k) rows.push_back(turns[k].second);
+        std::ranges::sort(rows);
+        return rows;
+    });
+}
+
+void write_page_counts(PageJson& json, const PageCounts& counts) {
+    json.open('{');
+    for (const auto& [outer, of_outer] : counts) {
+        json.key(outer).open('{');
+        for (const auto& [inner, count] : of_outer) json.key(inner).value(count);
+        json.close('}');
+    }
+    json.close('}');
+}
+
 void write_plotted_columns(PageJson& json, const Table& table, const PageRows& rows, std::size_t bytes) {
     const std::size_t limit = json.text().size() + bytes;
     json.open('{');

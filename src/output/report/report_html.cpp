@@ -15,6 +15,7 @@ std::string page_title(const Results& results) {
     Texts names;
     for (const GroupSize& group : groups_as_named(record)) names.push_back(group.name);
     std::string title = names.size() == 2 ? names[0] + " versus " + names[1] : examples(names);
+    if (record.options.group != Options().group) title = record.options.group + ": " + title;
     if (!record.options.trait.empty()) title = "Along " + record.options.trait;
     if (results.tables.contains("levels")) return title + ", within each " + record.options.within;
     if (!record.level.empty()) title += ", in " + record.level;

@@ -46,7 +46,7 @@ const rankedEdges = [
   ...edges.filter((edge) => !edge.selected && !edge.explanation && edge.score > 0),
 ];
 
-/** A column of "values", "analysed" or "moduleScores" in each of `samples`, or undefined if the page lacks it. */
+/** A column of one of the embedded matrices in each of `samples`, or undefined if the page lacks it. */
 function plotted(part, name) {
   if (!Object.hasOwn(embedded[part] ?? {}, name)) return undefined;
   const [least, greatest, letters] = embedded[part][name];

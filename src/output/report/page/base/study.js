@@ -48,9 +48,11 @@ function sampleColumn(name, key) {
   };
 }
 
-const sampleColumns = samples.names
-  .filter((key) => key.startsWith("design:"))
-  .map((key) => sampleColumn(key.slice("design:".length), key));
+/** The user's columns, and the technical measures that the program adds. */
+const sampleColumns = samples.names.flatMap((key) => {
+  const [, origin, name] = /^(design|technical):(.*)$/s.exec(key) ?? [];
+  return origin ? [{ ...sampleColumn(name, key), isTechnical: origin === "technical" }] : [];
+});
 
 /** The samples in the lowest, middle and highest third of a trait. Equal values stay together. */
 function thirdsOf({ numbers }) {

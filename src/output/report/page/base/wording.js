@@ -6,7 +6,7 @@ const unselectedWord = run.rule === "fdr" ? "not significant" : "not selected";
 /** The symbol, where the data has one beside an identifier. */
 function geneLabel(name) {
   const row = geneRows.get(name) ?? unlistedRows.get(name);
-  return row?.symbol || (/\d{5}|^\d+$/.test(name) && row?.alias) || name;
+  return row?.symbol || (/\d{5}|^\d+$/.test(name) && row?.alias) || name.replace(/(?<=.)[_|]ENS[A-Z]*G[\d.]+$/, "");
 }
 
 /** Every gene of the input, under each of its names in lower case. */
@@ -14,7 +14,7 @@ const genesBySpelling = indexed(
   new Set([...geneRows.keys(), ...unlistedRows.keys(), ...edgesOfGene.keys()]),
   (name) => {
     const row = geneRows.get(name) ?? unlistedRows.get(name);
-    return new Set([name, row?.symbol, row?.alias].filter(Boolean).map((spelling) => spelling.toLowerCase()));
+    return new Set([name, geneLabel(name), row?.alias].filter(Boolean).map((spelling) => spelling.toLowerCase()));
   },
 );
 

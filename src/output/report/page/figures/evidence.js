@@ -2,15 +2,12 @@
 
 /** Both ends in each sample: as the method saw them, unless the reader wants them as measured or only those are held. */
 function plottedEnds(relation) {
-  const read = (part) =>
-    endsOf(relation).map(({ gene, module }) => (module ? plotted("moduleScores", module) : plotted(part, gene)));
-  const parts = state.asMeasured ? ["values", "analysed"] : ["analysed", "values"];
-  return parts
-    .map((part) => ({
-      columns: read(part),
-      asMeasured: part === "values" && endsOf(relation).some(({ gene }) => gene),
-    }))
-    .find(({ columns }) => columns.every(Boolean));
+  const read = (asMeasured) => {
+    const [ofGenes, ofModules] = asMeasured ? ["values", "moduleScores"] : ["analysed", "analysedModules"];
+    const columns = endsOf(relation).map(({ gene, module }) => plotted(module ? ofModules : ofGenes, module ?? gene));
+    return columns.every(Boolean) && { columns, asMeasured };
+  };
+  return read(state.asMeasured) || read(!state.asMeasured);
 }
 
 function drawScatters(relation, [xs, ys], lines, width) {
@@ -102,7 +99,7 @@ function relationFacts(relation) {
   const standing = relation.selected || relation.explanation ? "" : ` (${unselectedWord})`;
   const measure = capitalised(measureOf(relation));
   return factList([
-    ["Between", separated(links)],
+    ["Between", links.map((link) => html("div", {}, link))],
     relation.explanation && ["Not rewiring", explanationWords(relation.explanation)],
     ["Change", changeLabel(relation.change, relation) + standing],
     ...sides.map(({ key, name }) => [`${measure} ${trait ? "at" : "in"} ${name}`, withInterval(relation, key)]),

@@ -18,8 +18,12 @@ function extent(values) {
   return [finite.reduce((a, b) => Math.min(a, b)), finite.reduce((a, b) => Math.max(a, b))];
 }
 
+function sumOf(items, value) {
+  return items.reduce((sum, item) => sum + value(item), 0);
+}
+
 function meanOf(items, value) {
-  return items.reduce((sum, item) => sum + value(item), 0) / items.length;
+  return sumOf(items, value) / items.length;
 }
 
 function padded([low, high], share = 0.06) {
@@ -57,7 +61,7 @@ function scaleOf({ domain, log, linearUpTo, whole }, from, to) {
   const warp = log ? Math.log : (value) => (linearUpTo ? Math.asinh(value / linearUpTo) : value);
   const [start, end] = domain.map(warp);
   const scale = (value) => from + ((warp(value) - start) / (end - start || 1)) * (to - from);
-  const count = clamp(Math.abs(to - from) / 60, 3, 10);
+  const count = clamp(Math.abs(to - from) / 60, 4, 10);
   scale.ticks = linearUpTo
     ? compressedTicks(...domain, count, linearUpTo)
     : (log ? logTicks : linearTicks)(...extent(domain), count, whole);

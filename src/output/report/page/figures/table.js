@@ -53,14 +53,15 @@ function commonCells() {
 }
 
 /**
- * Every column of `rows` is shown, but those that are `hidden` or hold nothing. `titles` and `cells` give a column a
+ * Every column of `rows` is shown, but those that are `hidden` or hold nothing. `leading` ones come first. `titles` and `cells` give a column a
  * heading and a way to show a row. `geneKeys` are the columns of genes, and `filters` are [words, test] pairs.
  */
 function dataTable({ name, title, rows, hidden = [], geneKeys = [], filters = [], note, titleOf, ...own }) {
   const titles = { ...sideTitles, ...own.titles };
   const cells = { ...commonCells(), ...own.cells };
   const genesOf = own.genesOf ?? ((row) => geneKeys.map((key) => row[key]));
-  const columns = rows.names.filter((key) => !hidden.includes(key) && rows.some((row) => (row[key] ?? "") !== ""));
+  const inOrder = new Set([...(own.leading ?? []), ...rows.names]);
+  const columns = [...inOrder].filter((key) => !hidden.includes(key) && rows.some((row) => (row[key] ?? "") !== ""));
   const isText = (key) => typeof rows[0][key] === "string";
   const isNumber = (key) => !isText(key) && typeof rows[0][key] !== "boolean";
   const valueOf = (key) => (row) => (geneKeys.includes(key) ? geneLabel(row[key]) : row[key]);

@@ -1,6 +1,7 @@
 // The answer for one gene, whatever became of it: its standing in words, its level, and its relations.
 
-const mostGeneRelations = 14;
+const mostGeneModules = 5;
+const mostGeneEdges = 10;
 
 /** A gene's partners in selected edges that did not fit in the page. */
 function partnersLeftOut(name) {
@@ -52,20 +53,29 @@ function geneLevelWords({ expression_difference: difference, expression_q_value:
   return `Its level is ${difference > 0 ? "higher" : "lower"} ${changePlace()} ${test}.`;
 }
 
-function geneModuleWords(row) {
-  const place = row.weight !== 0 ? "It is a member of " : "It is not a member of ";
-  const change = row.selected ? `; their relation is ${changeLabel(row.change, row)} (${qText(row)}).` : ".";
-  return [place, moduleLink(row.module), change];
+/** A gene's own module, and then those to which its relation changed most. */
+function leadingModuleRows(name) {
+  const rows = sortedBy(moduleRowsOfGene.get(name) ?? [], (row) => (row.weight !== 0 ? Infinity : row.score), -1);
+  return rows.slice(0, mostGeneModules);
+}
+
+function geneModulePoints(gene) {
+  const rows = leadingModuleRows(gene.gene).slice(0, 3);
+  const others = gene.module_changes - rows.filter((row) => row.selected).length;
+  const point = (row) => {
+    const change = row.selected && `${changeLabel(row.change, row)} (${qText(row)})`;
+    if (row.weight === 0) return ["Its relation to ", moduleLink(row.module), ` is ${change}.`];
+    return ["It is a member of ", moduleLink(row.module), change ? `; that relation is ${change}.` : "."];
+  };
+  const more = `Its relation to ${countOf(others, rows.length > 0 ? "other module" : "module")} changed; see module_genes.tsv.`;
+  return [...rows.map(point), others > 0 && more];
 }
 
 /** A gene's relations to modules, and then its edges: the selected, the explained, and the best of the rest. */
 function relationsOfGene(name) {
   const own = edgesOfGene.get(name) ?? [];
   const edgesWhere = (test, most) => own.filter(test).slice(0, most);
-  const notable = [
-    ...(moduleRowsOfGene.get(name) ?? []),
-    ...edgesWhere((edge) => edge.selected, mostGeneRelations - 4),
-  ];
+  const notable = [...leadingModuleRows(name), ...edgesWhere((edge) => edge.selected, mostGeneEdges)];
   const explained = edgesWhere((edge) => edge.explanation, 4);
   const room = Math.max(0, 6 - notable.length - explained.length);
   return [...notable, ...explained, ...edgesWhere((edge) => !edge.selected && !edge.explanation, room)];
@@ -78,7 +88,7 @@ function geneAnswer(name) {
   const explained = edgesOfGene.get(name)?.find((edge) => edge.explanation);
   const points = [
     gene && geneEdgeWords(gene),
-    ...(moduleRowsOfGene.get(name) ?? []).map(geneModuleWords),
+    ...(gene ? geneModulePoints(gene) : []),
     explained &&
       `The change in ${relationLabel(explained)} is not rewiring: ${explanationWords(explained.explanation)}.`,
     gene && geneLevelWords(gene),
@@ -123,11 +133,17 @@ function geneRelationsContent(name, chosen) {
     return { label, relation, pick: () => update({ geneRelation: relation }) };
   });
   if (entries.length === 0) return undefined;
-  const drawn = entries.filter(({ relation }) => relation.selected && "source" in relation).length;
-  const total = Math.max(geneRows.get(name)?.degree ?? 0, drawn);
+  const leftOut = (noun, total, test) => {
+    const drawn = entries.filter(({ relation }) => relation.selected && test(relation)).length;
+    return drawn < total && `Drawn: ${formatCount(drawn)} of its ${countOf(total, noun)}.`;
+  };
+  const gene = geneRows.get(name);
   return {
     title: `Relations of ${geneLabel(name)}`,
-    caption: drawn < total ? `Only ${formatCount(drawn)} of its ${countOf(total, "selected edge")} are drawn.` : "",
+    caption: prose(
+      leftOut("changed module relation", gene?.module_changes, (relation) => "module" in relation),
+      leftOut("selected edge", gene?.degree, (relation) => "source" in relation),
+    ),
     draw: (width) => drawRelations(entries, width, { axisTitle: capitalised(run.measure), chosen }),
   };
 }

@@ -2,23 +2,22 @@
 
 const mostMappedModules = 12;
 /** Weaker correlations between modules are left out, unless they changed. */
-const leastMappedCoupling = 0.3;
+const leastMappedCoupling = 0.4;
+/** More would be a tangle. */
+const mostMarkedCouplings = 8;
 
 const pairsOfModule = indexed(modulePairs, (pair) => [pair.first, pair.second]);
 
 /** A module's selected rows among the module genes and the module pairs, strongest first. */
 function changesOfModule(module) {
-  const strongest = (rows = []) =>
-    rows
-      .filter((row) => row.selected)
-      .sort((a, b) => a.q_value - b.q_value || Math.abs(b.difference) - Math.abs(a.difference));
+  const strongest = (rows = []) => rows.filter((row) => row.selected).sort((a, b) => b.score - a.score);
   return { ofGenes: strongest(rowsOfModule.get(module)), ofPairs: strongest(pairsOfModule.get(module)) };
 }
 
 /** What a gene did with respect to a module. */
 function moveOf({ change }) {
   const moves = { gained: "joined", stronger: "joined", lost: "left", weaker: "left", reversed: "reversed" };
-  return (!hasManyGroups && moves[change]) || "moved";
+  return hasManyGroups ? "moved" : (moves[change] ?? "shifted");
 }
 
 function coherenceWords(row) {
@@ -26,23 +25,34 @@ function coherenceWords(row) {
   return `${row.difference > 0 ? "tighter" : "looser"} ${changePlace(row)}`;
 }
 
+/** [move, count] for the genes whose relation to a module changed, whether the page holds them or not. */
+function movesOf(module) {
+  const byMove = indexed(Object.entries(embedded.moveCounts[module] ?? {}), ([change]) => [moveOf({ change })]);
+  return [...byMove].sort().map(([move, counts]) => [move, sumOf(counts, ([, count]) => count)]);
+}
+
+function movedCount(module) {
+  return sumOf(movesOf(module), ([, count]) => count);
+}
+
+function changedCouplings(module) {
+  return (pairsOfModule.get(module) ?? []).filter((pair) => pair.selected).length;
+}
+
 /** What changed in a module, in a few words each. */
 function moduleNews(row) {
-  const { ofGenes, ofPairs } = changesOfModule(row.module);
-  const moves = [...indexed(ofGenes, (gene) => [moveOf(gene)])].sort();
+  const [moves, couplings] = [movesOf(row.module), changedCouplings(row.module)];
   return [
     row.selected && coherenceWords(row),
-    moves.map(([move, rows], k) => `${k === 0 ? countOf(rows.length, "gene") : rows.length} ${move}`).join(", "),
-    ofPairs.length > 0 && `${countOf(ofPairs.length, "coupling")} changed`,
+    moves.length > 0 && `${countOf(movedCount(row.module), "gene")} ${moves.length > 1 ? "moved" : moves[0][0]}`,
+    couplings > 0 && `${countOf(couplings, "coupling")} changed`,
   ].filter(Boolean);
 }
 
 /** The modules in which most changed come first. */
 const modulesByChange = remembered(() => {
-  const weight = ({ module, selected }) => {
-    const { ofGenes, ofPairs } = changesOfModule(module);
-    return 3 * selected + Math.sqrt(ofGenes.length) + Math.sqrt(ofPairs.length);
-  };
+  const weight = ({ module, selected }) =>
+    3 * selected + Math.log1p(movedCount(module)) + changedCouplings(module) ** 0.5;
   return sortedBy(modules, weight, -1);
 });
 
@@ -67,51 +77,59 @@ function inChainOrder([first, ...rest]) {
 function drawModuleName(row, y, width) {
   const news = moduleNews(row);
   const [weight, colour] = news.length > 0 ? ["bold", ink] : ["normal", softInk];
-  const details = news.length > 0 ? news.join(" · ") : `${countOf(row.size, "gene")}, no clear change`;
+  const details = news.length > 0 ? news.join(", ") : `${countOf(row.size, "gene")}, no clear change`;
   const name = [
     text(0, y - 2, row.module, { "font-weight": weight, fill: colour }),
     text(32, y - 2, shortened(moduleTheme(row.module), width - 32, 12, weight), {
       "font-weight": weight,
       fill: colour,
     }),
-    smallText(32, y + 11, shortened(details, width - 32, 11), news.length > 0 ? { fill: "#a84300" } : {}),
+    smallText(32, y + 11, shortened(details.replace(/ changed$/, news.length > 2 ? "" : "$&"), width - 32, 11), {
+      fill: row.selected ? "#a84300" : softInk,
+    }),
   ];
   const reach = box(0, y - 15, width, 30, { class: "on-screen", "fill-opacity": 0 });
   return pickable(svg("g", {}, reach, name), `${moduleLabel(row.module)}: ${details}`, () => showModule(row.module));
 }
 
-function drawCoupling(pair, value, [from, to], x, bulge) {
+function drawCoupling(pair, value, isMarked, [from, to], x, bulge) {
   const path = svg("path", {
     d: `M${rounded(x)},${from}C${rounded(x + bulge)},${from} ${rounded(x + bulge)},${to} ${rounded(x)},${to}`,
     fill: "none",
     stroke: value > 0 ? positiveColour : negativeColour,
     "stroke-width": rounded(couplingWidth(value)),
-    "stroke-opacity": pair.selected ? 0.9 : 0.16,
+    "stroke-opacity": isMarked ? 0.9 : 0.13,
   });
   const label = `${relationLabel(pair)}: ${formatFixed(value)}, ${standingLabel(pair)}`;
   return pickable(path, label, () => showModule(pair.first, pair));
 }
 
 function couplingWidth(value) {
-  return 0.3 + 5 * Math.abs(value) ** 1.5;
+  return 0.8 + 4.5 * Math.abs(value) ** 1.5;
 }
 
-function drawModuleMap(rows, width) {
+function drawModuleMap(rows, pairs, marked, width) {
   const [top, step] = [22, clamp(330 / rows.length, 31, 46)];
-  const nameWidth = clamp(width * 0.46, 150, 300);
+  const nameWidth = clamp(width * (hasManyGroups ? 0.4 : 0.5), 150, 330);
   const columnWidth = (width - nameWidth) / sides.length;
   const ys = new Map(rows.map((row, k) => [row.module, rounded(top + (k + 0.5) * step)]));
-  const pairs = modulePairs.filter((pair) => ys.has(pair.first) && ys.has(pair.second));
   const tightest = extent(rows.flatMap((row) => sides.map(({ key }) => row[key])))[1];
   const radiusOf = (value) =>
     rounded(Math.max(1.5, Math.min(11, columnWidth / 6) * Math.sqrt(Math.max(value, 0) / tightest || 0)));
   const columns = sides.map(({ key, name, colour }, k) => {
     const [left, x] = [nameWidth + k * columnWidth, nameWidth + k * columnWidth + 18];
-    const drawn = pairs.filter((pair) => pair.selected || Math.abs(pair[key]) >= leastMappedCoupling);
-    const arcs = sortedBy(drawn, (pair) => Number(pair.selected), 1).map((pair) => {
+    const drawn = pairs.filter((pair) => marked.includes(pair) || Math.abs(pair[key]) >= leastMappedCoupling);
+    const arcs = sortedBy(drawn, (pair) => Number(marked.includes(pair)), 1).map((pair) => {
       const ends = [ys.get(pair.first), ys.get(pair.second)];
       const span = Math.abs(ends[0] - ends[1]) / (step * (rows.length - 1));
-      return drawCoupling(pair, pair[key], ends, x, (4 / 3) * (columnWidth - 28) * (0.12 + 0.88 * span ** 0.75));
+      return drawCoupling(
+        pair,
+        pair[key],
+        marked.includes(pair),
+        ends,
+        x,
+        (4 / 3) * (columnWidth - 28) * (0.12 + 0.88 * span ** 0.75),
+      );
     });
     const nodes = rows.map((row) =>
       svg("circle", {
@@ -126,10 +144,14 @@ function drawModuleMap(rows, width) {
     return [heading(left + 6, 12, name, columnWidth - 10), rule, arcs, nodes];
   });
   const stripes = rows.map((_, k) => k % 2 === 1 && box(0, top + k * step, width, step, { fill: "#f5f7f9" }));
+  const hasUnmarked = pairs.some((pair) => pair.selected && !marked.includes(pair));
   const key = [
     pairs.length > 0 && [lineKey(positiveColour, { "stroke-width": rounded(couplingWidth(0.7)) }), "r = 0.7"],
     pairs.length > 0 && [lineKey(negativeColour, { "stroke-width": rounded(couplingWidth(0.4)) }), "r = −0.4"],
-    pairs.length > 0 && [lineKey(positiveColour, { "stroke-opacity": 0.16 }), "no clear change"],
+    pairs.length > 0 && [
+      lineKey(positiveColour, { "stroke-opacity": 0.13 }),
+      hasUnmarked ? "other couplings" : "no clear change",
+    ],
     [dotKey("#e9edf2", { r: radiusOf(tightest / 2), stroke: focusColour }), `coherence ${formatFixed(tightest / 2)}`],
     [dotKey(focusColour), "coherence changed"],
   ];
@@ -139,15 +161,18 @@ function drawModuleMap(rows, width) {
 
 function moduleMapFigure() {
   const rows = inChainOrder(modulesByChange().slice(0, mostMappedModules));
+  const isMapped = (module) => rows.some((row) => row.module === module);
+  const pairs = modulePairs.filter((pair) => isMapped(pair.first) && isMapped(pair.second));
+  const marked = pairs.filter((pair) => pair.selected).slice(0, mostMarkedCouplings);
   const caption = prose(
-    `A module is a set of genes that rise and fall together. Arcs join modules whose scores correlate by
-    ${leastMappedCoupling} or more, or whose correlation changed.`,
-    rows.length < modules.total && `These are the ${rows.length} of ${modules.total} modules that changed most.`,
+    "A module is a set of genes that rise and fall together.",
+    rows.length < modules.total && `These are the ${rows.length} of ${modules.total} that changed most.`,
+    marked.length > 0 &&
+      `Dark arcs: couplings that changed${marked.length < modulePairs.selected ? ` (${marked.length} of ${modulePairs.selected})` : ""}.`,
+    pairs.length > 0 &&
+      `Pale arcs: ${marked.length > 0 ? "other " : ""}correlations of ${leastMappedCoupling} or more.`,
   );
-  const content = () => ({
-    title: "Modules and how they couple",
-    caption,
-    draw: (width) => drawModuleMap(rows, width),
-  });
+  const draw = (width) => drawModuleMap(rows, pairs, marked, width);
+  const content = () => ({ title: "Modules and how they couple", caption, draw });
   return figure({ name: "module-map", hint: "Click a module or an arc.", content });
 }

@@ -8,19 +8,19 @@ function chosenModule() {
   return moduleRows.get(state.module) ?? modulesByChange()[0];
 }
 
-/** Blocks of { name, rows }: the leading members that stayed, and then the genes that moved in each way. */
+/** Blocks of { name, rows }: the leading members, and then the genes that moved in each way. */
 function heatMapBlocks(module) {
   const isHeld = ({ gene }) => Object.hasOwn(embedded.analysed ?? {}, gene);
   const moved = changesOfModule(module)
     .ofGenes.filter(isHeld)
     .slice(0, mostHeatMapGenes / 2 - 1);
-  const stayed = membersOf(module)
-    .filter((row) => isHeld(row) && !row.selected)
+  const members = membersOf(module)
+    .filter((row) => isHeld(row) && !moved.includes(row))
     .slice(0, mostHeatMapGenes - moved.length);
   const bySign = (rows, value) => sortedBy(rows, (row) => Math.sign(value(row)), -1);
   const moves = [...indexed(moved, (row) => [moveOf(row)])].sort();
   return [
-    { name: "leading members", rows: bySign(stayed, (row) => row.weight) },
+    { name: "leading members", rows: bySign(members, (row) => row.weight) },
     ...moves.map(([name, rows]) => ({ name, rows: bySign(rows, (row) => row.case + row.control) })),
   ].filter(({ rows }) => rows.length > 0);
 }
@@ -33,11 +33,11 @@ function drawHeatMaps(blocks, width) {
   const labelWidth = Math.min(extent(lines.map(({ gene }) => textWidth(geneLabel(gene), 10, "bold")))[1] + 6, 100);
   const margin = labelWidth + 16;
   const gaps = gap * (blocks.length - 1);
-  const cellAt = (each) => Math.min((each - gaps) / lines.length, 20);
+  const cellAt = (each) => Math.min((each - gaps) / lines.length, 17);
   const rowAt = (each) => Math.max(cellAt(each), 11);
   const grid = panelGrid(
     strata.length,
-    width - margin,
+    Math.min(width - margin, strata.length * (17 * lines.length + gaps + 40)),
     4.5 * lines.length,
     (each) => 20 + gaps + rowAt(each) * lines.length,
     14,
@@ -59,13 +59,15 @@ function drawHeatMaps(blocks, width) {
       ];
     }),
   ];
-  const panels = strata.map(({ name, rows }, k) => {
-    const cells = lines.map((a, i) =>
-      lines.map((b, j) => {
-        const colour = i === j ? "#dde2e8" : heatColour(fitLine(a.scores, b.scores, rows).correlation);
-        return box(xOf(j), yOf(i), cell + 0.3, rowHeight + 0.3, { fill: colour });
-      }),
-    );
+  const matrices = strata.map(({ rows }) =>
+    lines.map((a) => lines.map((b) => (a === b ? 0 : fitLine(a.scores, b.scores, rows).correlation))),
+  );
+  // The correlations of single cells are all small.
+  const limit = clamp(Math.ceil(10 * extent(matrices.flat(2).map(Math.abs))[1]) / 10, 0.3, 1);
+  const panels = strata.map(({ name }, k) => {
+    const square = (r, i, j) =>
+      box(xOf(j), yOf(i), cell + 0.3, rowHeight + 0.3, { fill: i === j ? "#dde2e8" : heatColour(r / limit) });
+    const cells = matrices[k].map((row, i) => row.map((r, j) => square(r, i, j)));
     return grid.place(
       k,
       heading(0, 13, name, grid.width),
@@ -73,7 +75,7 @@ function drawHeatMaps(blocks, width) {
       k % grid.columns === 0 && names(),
     );
   });
-  const bar = colourBar("Correlation", ["−1", "1"], (share) => heatColour(2 * share - 1));
+  const bar = colourBar("Correlation", [-limit, limit].map(tickText), (share) => heatColour(2 * share - 1));
   return canvas(width, grid.height + 26, shifted(margin, 0, panels, shifted(0, grid.height + 8, bar)));
 }
 
@@ -88,8 +90,7 @@ function heatMapContent({ module, size }) {
   const [members, moved] = [drawn.filter((row) => row.weight !== 0).length, drawn.filter((row) => row.selected).length];
   const caption = prose(
     `${members} of its ${countOf(size, "member")} are drawn, in the same order across and down.`,
-    moved > 0 &&
-      `In bold are ${moved} of the ${countOf(changesOfModule(module).ofGenes.length, "gene")} whose relation to it changed.`,
+    moved > 0 && `In bold are ${moved} of the ${countOf(movedCount(module), "gene")} whose relation to it changed.`,
     samplesShownNote(),
   );
   return { title, caption, draw: (width) => drawHeatMaps(blocks, width) };
@@ -101,11 +102,15 @@ function moduleAnswer(row) {
     genesOfSet.has(pathway) ? linkButton(setLabel(pathway), () => showPathway({ pathway })) : setLabel(pathway);
   const members = membersOf(row.module).map(({ gene }) => gene);
   const coherences = listed(sides.map(({ key, name }) => `${formatFixed(row[key])} ${trait ? "at" : "in"} ${name}`));
+  const moves = movesOf(row.module);
   const test = qText(row) && ` (${qText(row)})`;
   const points = [
     `Its coherence is ${coherences}: ${row.selected ? coherenceWords(row) : "no clear change"}${test}.`,
+    moves.length > 1 &&
+      `Of the genes that moved, ${listed(moves.map(([move, count]) => `${formatCount(count)} ${move}`))}.`,
     geneLevelWords(row),
-    row.tracks && `It follows ${row.tracks}.`,
+    row.explanation && `Its change is not rewiring: ${explanationWords(row.explanation)}.`,
+    row.tracks && `It follows “${row.tracks}”, which accounts for ${formatPercent(row.tracks_share)} of its score.`,
     ["Leading genes: ", separated(members.slice(0, 8).map(geneLink)), "."],
     sets.length > 0 && ["Gene sets: ", separated(sets.map((set) => [setLink(set), ` (${set.hits} genes)`])), "."],
   ];
@@ -115,7 +120,7 @@ function moduleAnswer(row) {
       "h3",
       { class: "subject" },
       row.module,
-      html("small", {}, ` ${moduleTheme(row.module)}, ${countOf(row.size, "gene")}`),
+      html("small", {}, ` ${moduleTheme(row.module)} · ${countOf(row.size, "gene")}`),
     ),
     html("p", { class: "verdict" }, news.length > 0 ? `${capitalised(news.join("; "))}.` : "No clear change."),
     html(
@@ -179,7 +184,7 @@ function moduleChangesContent({ module }, chosen) {
   const caption = prose(
     ofPairs.length > 0 && `${shareShown(Math.min(5, ofPairs.length), ofPairs.length, "changed coupling")}.`,
     ofGenes.length > 0 &&
-      `${shareShown(Math.min(mostMovedGenes, ofGenes.length), ofGenes.length, "gene")} whose relation to it changed.`,
+      `${shareShown(Math.min(mostMovedGenes, ofGenes.length), movedCount(module), "gene")} whose relation to it changed.`,
     ofGenes.length > 0 &&
       !hasManyGroups &&
       `A gene joined if it follows the module more closely ${changePlace()}, and left if less.`,
@@ -198,9 +203,13 @@ function moduleTables() {
   const folded = (words, content) => content && html("details", {}, html("summary", {}, words), content);
   return [
     table("modules", "All modules", modules, {
-      hidden: ["p_value"],
+      hidden: ["p_value", "score", "tracks_share"],
       titles: { genes: "Leading genes" },
-      cells: { module: link("module"), genes: (row) => row.genes.split(/,\s*/).map(geneLabel).join(", ") },
+      cells: {
+        module: link("module"),
+        genes: (row) => row.genes.split(/,\s*/).slice(0, 3).map(geneLabel).join(", "),
+        label: ({ label }) => setLabel(label),
+      },
       genesOf: (row) => membersOf(row.module).map(({ gene }) => gene),
       note: "Each group's column is the module's coherence: how closely its members go together.",
     }),
@@ -246,14 +255,11 @@ function moduleSection() {
   });
   return {
     title: "Modules",
-    lead: "Most real change lies in how genes follow a few shared causes, such as a cell type or proliferation.",
+    lead: "A module often stands for a cause that its genes share, such as a cell type or proliferation.",
     content: [
       html("div", { class: "controls" }, chooser),
-      beside(
-        "with-side",
-        html("div", { class: "stacked" }, heatMaps),
-        html("div", { class: "stacked first-on-phone" }, answer, followsFigure()),
-      ),
+      beside("row", answer, followsFigure()),
+      heatMaps,
       html(
         "div",
         { class: "with-side", id: "module-changes" },

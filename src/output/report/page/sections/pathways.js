@@ -1,6 +1,7 @@
 // The leading gene sets under each test, and their table.
 
 const pathways = readTable("pathways");
+const hasCoherence = pathways.names.includes("score");
 const pathwayMembers = readTable("members");
 
 /** The tested genes of each set, most rewired first, or only those with selected edges if the page lacks the rest. */
@@ -15,24 +16,34 @@ function showPathway({ pathway }) {
   showGeneSet(pathway, genesOfSet.get(pathway));
 }
 
-/** Permutations give many sets the same p-value. Among those, the set whose genes score highest comes first. */
+/** Permutations give many sets the same p-value. Among those, the set that changed most comes first. */
 function leadingSets(column) {
-  const strength = (set) => meanOf(genesOfSet.get(set.pathway), (name) => geneRows.get(name)?.score ?? 0) || 0;
+  const ofGenes = (set) => meanOf(genesOfSet.get(set.pathway), (name) => geneRows.get(name)?.score ?? 0) || 0;
   const tested = pathways.filter((set) => (set[column] ?? 1) < 1);
-  return sortedBy(
-    sortedBy(tested, (set) => strength(set) * Math.sqrt(set.tested), -1),
-    (set) => set[column],
-    1,
-  );
+  const strongest = sortedBy(tested, (set) => set.score ?? ofGenes(set) * Math.sqrt(set.tested), -1);
+  return sortedBy(strongest, (set) => set[column], 1);
 }
 
-/** Each test's prefix among the columns, and its name. */
+/** Each test's prefix among the columns, its name, and what it asks. */
 function pathwayTests() {
+  const enrichment = `The test asks whether a set holds more of these genes than chance would give among the tested genes.
+    The counts are such genes, out of the set's tested genes.`;
+  const whole = hasCoherence
+    ? [
+        "Change in coherence",
+        "The test asks whether a set's genes go together more or less closely, against permuted labels.",
+      ]
+    : ["Rewiring of the whole set", "The test compares the scores of a set's genes with those under permuted labels."];
   const tests = [
-    ["", "Genes with selected edges"],
-    ["case_", `Genes whose edges are mostly in ${sideTitles.case}`],
-    ["control_", `Genes whose edges are mostly in ${sideTitles.control}`],
-    ["rewiring_", "Rewiring of the whole set"],
+    ["rewiring_", ...whole],
+    [
+      "competitive_",
+      "Change beyond other genes",
+      "The test asks whether a set changed more than random sets of its size.",
+    ],
+    ["", "Genes with selected edges", enrichment],
+    ["case_", `Genes whose edges are mostly in ${sideTitles.case}`, enrichment],
+    ["control_", `Genes whose edges are mostly in ${sideTitles.control}`, enrichment],
   ];
   return tests.filter(([prefix]) => pathways.some((set) => (set[`${prefix}p_value`] ?? 1) < 1));
 }
@@ -54,7 +65,19 @@ function distinctSets(sets, column) {
   });
 }
 
+function drawCoherence(prefix, width) {
+  const entries = distinctSets(leadingSets(`${prefix}p_value`), `${prefix}p_value`)
+    .slice(0, 12)
+    .map((set) => {
+      const q = set[`${prefix}q_value`];
+      const note = `${countOf(set.tested, "gene")}, ${qText({ q_value: q })}`;
+      return { label: set.label, note, relation: { ...set, selected: q <= run.fdr }, pick: () => showPathway(set) };
+    });
+  return drawRelations(entries, width, { axisTitle: "Coherence: how closely the set's genes go together" });
+}
+
 function drawPathways([prefix, testName], width) {
+  if (hasCoherence && !(`${prefix}hits` in pathways[0])) return drawCoherence(prefix, width);
   const [p, q] = [`${prefix}p_value`, `${prefix}q_value`];
   const leading = distinctSets(leadingSets(p), p).slice(0, 12);
   const evidence = (set) => -Math.log10(Math.max(set[p], 1e-300));
@@ -99,12 +122,8 @@ function pathwayFigure(tests) {
   const test = () => state.pathwayTest ?? tests[0];
   const caption = () =>
     prose(
-      `The leading sets of ${formatCount(pathways.total)}.`,
-      test()[0] === "rewiring_"
-        ? `The test compares a set with the same set under permuted labels. Sets with equal p-values are in the order of
-          their genes' scores.`
-        : `The test asks whether a set holds more of these genes than chance would give among the tested genes. The
-          counts are such genes, out of the set's tested genes.`,
+      `The leading sets of ${formatCount(pathways.total)}; of two with one p-value, the more changed is first.`,
+      test()[2],
     );
   return figure({
     name: "pathways",
@@ -126,9 +145,25 @@ function pathwaySection() {
     name: "pathways",
     title: "Gene sets",
     rows: pathways,
-    hidden: ["description", "size", "case_hits", "case_p_value", "control_hits", "control_p_value", "rewiring_p_value"],
+    hidden: [
+      "description",
+      "size",
+      "expected",
+      "score",
+      ...pathways.names.filter((key) => /p_value$|_hits$/.test(key)),
+    ],
+    leading: [
+      "pathway",
+      "tested",
+      ...sides.map(({ key }) => key),
+      "difference",
+      "rewiring_q_value",
+      "competitive_q_value",
+    ],
     titles: {
+      rewiring_q_value: hasCoherence ? "Change q" : "Rewiring q",
       hits: "With edges",
+      q_value: "Edges q",
       case_q_value: `${sideTitles.case} q`,
       control_q_value: `${sideTitles.control} q`,
       genes: "Genes with edges",
@@ -139,7 +174,10 @@ function pathwaySection() {
     },
     genesOf: (set) => genesOfSet.get(set.pathway),
     titleOf: (set) => set.pathway,
-    note: "Click a set for its genes and their best edges. Search for a gene to find its sets.",
+    note: prose(
+      hasCoherence && "Each group's column is the set's coherence.",
+      "Click a set for its genes and their best edges. Search for a gene to find its sets.",
+    ),
   });
   return { title: "Pathways", content: [tests.length > 0 && pathwayFigure(tests), table] };
 }

@@ -138,7 +138,12 @@ function sharesFigure(chosen) {
   );
   const draw = (width) => drawColumnShares(shown, chosen(), width);
   const content = () => ({ title: "What the samples follow", caption, draw });
-  return figure({ name: "shares", watches: ["sampleColumn"], hint: "--covariates adjusts for a column.", content });
+  return figure({
+    name: "shares",
+    watches: ["sampleColumn"],
+    hint: "To adjust for one, name it in --covariates.",
+    content,
+  });
 }
 
 function sampleSection() {

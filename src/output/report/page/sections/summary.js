@@ -17,8 +17,14 @@ function findingTiles() {
     count > 0,
   ];
   return [
-    modules.length > 0 && tile(modules.selected, "module", `of ${modules.total} changed coherence`, "modules"),
-    modulePairs.length > 0 && tile(modulePairs.selected, "coupling", "of modules changed", "modules"),
+    modules.length > 0 && [
+      `${modules.selected} of ${modules.total}`,
+      "modules tighter or looser",
+      "modules",
+      modules.selected > 0,
+    ],
+    modulePairs.length > 0 && tile(modulePairs.selected, "module coupling", "changed", "modules"),
+    moduleGenes.length > 0 && tile(moduleGenes.selected, "gene–module link", "changed", "modules"),
     hasGeneTest && tile(genes.filter(isRewired).length, "gene", "rewired", "genes"),
     regulons.length > 0 && tile(regulons.selected, "regulon", "changed", "regulons"),
     tile(edges.selected, "edge", run.rule === "fdr" ? "rewired" : "selected", "network"),
@@ -29,7 +35,9 @@ function findingTiles() {
 /** Columns that shape the samples or a changed module, and that the run did not take into account. */
 function unadjustedCauses() {
   const handled = ["covariates", "paired", "unit"].flatMap((option) => run.options[option] ?? []);
-  const [leading] = columnShares().filter(({ column, share }) => share > 0.25 && !handled.includes(column.name));
+  const [leading] = columnShares().filter(
+    ({ column, share }) => share > 0.25 && !column.isTechnical && !handled.includes(column.name),
+  );
   const following = indexed(
     modules.filter((row) => row.tracks && moduleNews(row).length > 0),
     (row) => [row.tracks],
@@ -46,7 +54,7 @@ function unadjustedCauses() {
       .slice(0, 2)
       .map(([cause, rows]) => [
         separated(rows.map(({ module }) => moduleLink(module, module))),
-        ` changed, and ${rows.length === 1 ? "follows" : "follow"} ${cause}, which may be the cause.`,
+        ` changed, and ${rows.length === 1 ? "follows" : "follow"} “${cause}”, which may be the cause.`,
       ]),
   ];
 }
@@ -61,6 +69,11 @@ function trustPoints() {
     run.rule !== "fdr" && [true, "These results carry no error rate. Any of them may be chance."],
     run.rule === "fdr" && hasFindings && [false, rate],
     run.rule === "fdr" && !hasFindings && [true, "Nothing is significant. That does not show that nothing changed."],
+    hasFindings &&
+      run.globalP > 0.05 && [
+        true,
+        "The evidence for any change at all is weak, so take these findings as leads to test again.",
+      ],
     !run.converged && [true, "The solver did not converge everywhere; the notes say where."],
     run.preparation && [false, run.preparation],
     explainedCount > 0 && [
@@ -107,5 +120,5 @@ function fillSummary({ tiles, points, leadingFigure }) {
   const [trust, notes] = [trustPanel(points), notesPanel()];
   const column = (...parts) => html("div", { class: "stacked" }, parts);
   const columns = leadingFigure ? [column(answer, trust), column(leadingFigure)] : [column(answer), column(trust)];
-  fill(header, {}, [keyFigures(tiles), html("div", { class: "row" }, columns), notes]);
+  fill(header, {}, [keyFigures(tiles), html("div", { class: "first-screen" }, columns), notes]);
 }

@@ -1,0 +1,81 @@
+"""The sections for modules, explanations, several groups, a trait, regulons, levels and a confirmation."""
+
+import re
+
+import networkx as nx
+import pytest
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+
+def drawn_correlations(figure):
+    words = " ".join(figure.locator("svg text").all_text_contents()).replace("\N{MINUS SIGN}", "-")
+    return [float(r) for r in re.findall(r"r = (\S+), n", words)]
+
+
+def module_of(read_table, folder, gene):
+    return read_table(folder, "module_genes").query("gene == @gene and weight != 0").module.item()
+
+
+def test_the_first_screen_maps_the_modules_and_marks_what_changed(open_report, run_study, module_study, read_table):
+    folder = run_study(module_study)
+    pair = read_table(folder, "module_pairs").query("selected").iloc[0]
+    assert {pair["first"], pair["second"]} == {module_of(read_table, folder, gene) for gene in ("g10", "g30")}
+    page = open_report(folder)
+    figure = page.locator("#module-map-figure")
+    for part in (figure, page.locator(".trust")):
+        expect(part).to_be_in_viewport(ratio=1)
+    expect(page.locator(".trust")).to_contain_text("follows “purity”")
+    arcs = figure.get_by_role("button", name=f"{pair['first']} \N{EN DASH} {pair['second']}")
+    in_case, in_control = (float(arc.get_attribute("stroke-width")) for arc in arcs.all())
+    assert in_case > 4 * in_control
+    arcs.first.press("Enter")
+    evidence = page.locator("#module-evidence-figure")
+    expect(evidence).to_be_in_viewport()
+    assert drawn_correlations(evidence) == pytest.approx([pair.case, pair.control], abs=0.03)
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_a_module_shows_who_joined_and_what_it_follows(
+    open_report, run_study, module_study, read_table, tmp_path, width
+):
+    (tmp_path / "sets.gmt").write_text("stroma\t\t" + "\t".join(f"g{k}" for k in range(42, 58)) + "\n")
+    folder = run_study(module_study, "--gene-sets", tmp_path / "sets.gmt")
+    module = module_of(read_table, folder, "g50")
+    page = open_report(folder, width)
+    page.get_by_label("Module", exact=True).select_option(f"{module} (stroma)")
+    expect(page.locator("#module-answer")).to_contain_text(
+        re.compile("2 (genes )?joined.*follows “purity”.*sets: stroma")
+    )
+    expect(page.locator("#follows-figure h3")).to_have_text(f"{module} against purity")
+    expect(page.locator("#moves-figure").get_by_role("button", name="g0: joined")).to_have_count(1)
+
+    names = page.locator("#module-figure svg [role=button] text").all_text_contents()
+    names = names[: len(set(names))]
+    cell = names.index("g0") * len(names)
+    in_case, in_control = (
+        panel.locator("rect").nth(cell).get_attribute("fill") for panel in page.locator(".cells").all()
+    )
+    green_in_case, green_in_control = (int(colour.split(",")[1]) for colour in (in_case, in_control))
+    assert green_in_case < 150 < 190 < green_in_control
+
+
+def test_a_genes_card_names_its_modules(open_report, run_study, module_study, read_table, find_gene):
+    folder = run_study(module_study)
+    page = open_report(folder)
+    answer = find_gene(page, "g0")
+    expect(answer).to_contain_text("g0 is rewired")
+    for member, change in [("g10", "lost"), ("g50", "gained")]:
+        expect(answer.locator("li", has_text=module_of(read_table, folder, member))).to_contain_text(change)
+    expect(page.locator("#gene-evidence-figure .trend")).to_have_count(2)
+
+
+def test_the_graphs_carry_the_modules(run_study, module_study, read_table):
+    folder = run_study(module_study)
+    graph = nx.read_graphml(folder / "modules.graphml")
+    changes = sum(read_table(folder, name).selected.sum() for name in ("module_genes", "module_pairs"))
+    assert graph.number_of_edges() == changes
+    module = module_of(read_table, folder, "g50")
+    assert graph.edges["g0", f"module {module}"]["change"] == "gained"
+    assert graph.nodes[f"module {module}"]["tracks"] == "purity"
+    assert graph.nodes["g0"]["module"] == module_of(read_table, folder, "g0")
