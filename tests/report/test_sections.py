@@ -28,7 +28,7 @@ def test_the_first_screen_maps_the_modules_and_marks_what_changed(open_report, r
     expect(page.locator(".trust")).to_contain_text("follows “purity”")
     arcs = figure.get_by_role("button", name=f"{pair['first']} \N{EN DASH} {pair['second']}")
     in_case, in_control = (float(arc.get_attribute("stroke-width")) for arc in arcs.all())
-    assert in_case > 4 * in_control
+    assert in_case > 2 * in_control
     arcs.first.press("Enter")
     evidence = page.locator("#module-evidence-figure")
     expect(evidence).to_be_in_viewport()

@@ -120,9 +120,10 @@ void write_page_counts(PageJson& json, const PageCounts& counts) {
 
 void write_plotted_columns(PageJson& json, const Table& table, const PageRows& rows, std::size_t bytes) {
     const std::size_t limit = json.text().size() + bytes;
+    const bool has_rows = std::ranges::all_of(rows, [&](std::size_t row) { return row < table.rows(); });
     json.open('{');
     for (const Column& column : table.columns) {
-        if (json.text().size() + column.name.size() + 2 * rows.size() > limit) break;
+        if (!has_rows || json.text().size() + column.name.size() + 2 * rows.size() > limit) break;
         if (const auto* values = std::get_if<Numbers>(&column.values))
             write_plotted(json.key(column.name), *values, rows);
     }
