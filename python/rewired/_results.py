@@ -142,10 +142,16 @@ class Results:
         return plot_genes(self, top, ax)
 
     def plot_edge(self, source: str | None = None, target: str | None = None, *, ax: Axes | None = None) -> Figure:
-        """Draws two genes of the leading edges against each other in both groups; by default, the strongest edge's."""
+        """Draws two of the leading genes against each other in each group; by default, the strongest edge's."""
         from ._plots import plot_edge
 
         return plot_edge(self, source, target, ax)
+
+    def plot_module(self, module: str | None = None, top: int = 26, *, ax: Axes | None = None) -> Figure:
+        """Draws the correlations of a module's leading genes in each group; by default, of the most changed module."""
+        from ._plots import plot_module
+
+        return plot_module(self, module, top, ax)
 
     def plot_samples(self, *, ax: Axes | None = None) -> Figure:
         """Draws the samples on their first two principal components."""

@@ -11,8 +11,8 @@
 \code{as.data.frame} gives the edges, and \code{as_igraph} the selected ones as a graph.
 }
 \usage{
-\method{plot}{rewired}(x, what = c("network", "genes", "edge", "samples"),
-     top = 30, genes = NULL, ...)
+\method{plot}{rewired}(x, what = c("network", "genes", "edge", "samples", "module"),
+     top = 30, genes = NULL, module = NULL, ...)
 \method{print}{rewired}(x, ...)
 \method{summary}{rewired}(object, n = 10, ...)
 \method{as.data.frame}{rewired}(x, ...)
@@ -20,10 +20,11 @@ as_igraph(x)
 }
 \arguments{
   \item{x, object}{A result of \code{\link{rewired}}.}
-  \item{what}{The strongest selected edges; the genes that have most of them; two genes against each other in both
-    groups; or the samples on their first two principal components.}
+  \item{what}{The strongest selected edges; the genes that have most of them; two genes against each other in each
+    group; the samples on their first two principal components; or the correlations of a module's genes in each group.}
   \item{top, n}{How many edges or genes to show.}
-  \item{genes}{For \code{"edge"}: two genes of the leading edges. The default is the strongest edge.}
+  \item{genes}{For \code{"edge"}: two of the leading genes. The default is the strongest edge.}
+  \item{module}{For \code{"module"}: its name, such as \code{"M1"}. The default is the one that changed most.}
   \item{...}{For \code{plot}, graphical arguments such as \code{main}.}
 }
 \value{

@@ -9,6 +9,7 @@ import sys
 
 import matplotlib.pyplot as plt
 import networkx as nx
+import numpy as np
 import pandas as pd
 import pytest
 import rewired
@@ -67,6 +68,19 @@ def test_plots_draw_names_as_text(analyse, values, permutations):
         figure.canvas.draw()
         plt.close(figure)
     assert [len(points.get_offsets()) for points in figure.axes[0].collections] == [40, 40]
+
+
+def test_a_module_is_drawn_in_each_group(analyse, values):
+    cells = np.random.default_rng(3).normal(size=(40, 80))
+    cells[:12, :40] += 2 * np.random.default_rng(4).normal(size=40)
+    results = analyse(pd.DataFrame(cells, [f"g{k}" for k in range(40)], values.columns))
+    figure = results.plot_module("M1", top=8)
+    ill, well = (image.get_array()[np.triu_indices(8, 1)].mean() for image in figure.axes[0].images)
+    assert ill > 0.6 > 0.2 > well
+    assert [label.get_text() for label in figure.axes[0].get_xticklabels()] == ["ill", "well"]
+    plt.close(figure)
+    with pytest.raises(KeyError, match="M1"):
+        results.plot_module("M99")
 
 
 def test_jupyter_shows_the_report(expected):

@@ -38,6 +38,20 @@ test_that("results print and plot, with and without selected edges", {
   expect_refused(plot(expected, "edge", genes = c("g01", "other")), "two genes")
 })
 
+test_that("a module is drawn in each group", {
+  set.seed(2)
+  cells <- matrix(rnorm(40 * 80), 40, dimnames = list(paste0("g", 1:40), colnames(values)))
+  cells[1:12, 1:40] <- cells[1:12, 1:40] + rep(2 * rnorm(40), each = 12)
+  results <- analyse(cells)
+  grDevices::pdf(NULL)
+  on.exit(grDevices::dev.off())
+  expect_silent(plot(results, "module"))
+  drawn <- rewired:::plot_module(results, "M1", 8)
+  expect_gt(median(drawn[1:8, ]), 0.6)
+  expect_lt(median(drawn[10:17, ]), 0.2)
+  expect_refused(plot(results, "module", module = "M99"), "M99")
+})
+
 test_that("the graph has the selected edges", {
   skip_if_not_installed("igraph")
   graph <- as_igraph(expected)
