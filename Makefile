@@ -36,7 +36,7 @@ all: needs-build
 
 demo: all
 	build/rewired run examples/blood/expression.tsv --samples examples/blood/samples.tsv \
-		--case lymphoid --control myeloid --out results --force
+		--group lineage --case B --control T --out results --force
 
 install: all
 	@mkdir -p "$(destination)" 2>/dev/null && test -w "$(destination)" || { \

@@ -14,10 +14,13 @@ counts = shares.mul(cells.obs.n_counts, axis=0).round().astype(int)
 
 cell_type = cells.obs.bulk_labels.astype(str)
 cell_type = cell_type[cell_type != "CD34+"]
-lineage = np.where(cell_type.isin(["Dendritic", "CD14+ Monocyte"]), "myeloid", "lymphoid")
+lineages = {"Dendritic": "myeloid", "CD14+ Monocyte": "myeloid", "CD19+ B": "B", "CD56+ NK": "NK"}
+lineage = cell_type.map(lineages).fillna("T")
+group = np.where(lineage == "myeloid", "myeloid", "lymphoid")
 counts = counts.loc[cell_type.index]
 counts = counts.loc[:, (counts > 0).mean() >= 0.1]
 
 folder = Path(__file__).parent
 counts.T.to_csv(folder / "expression.tsv", sep="\t", index_label="gene")
-pd.DataFrame({"group": lineage, "cell_type": cell_type}).to_csv(folder / "samples.tsv", sep="\t", index_label="sample")
+samples = pd.DataFrame({"group": group, "cell_type": cell_type, "lineage": lineage})
+samples.to_csv(folder / "samples.tsv", sep="\t", index_label="sample")

@@ -42,6 +42,10 @@ constexpr double memory_for_parallel_tasks = 0x1p29;
 /// A penalty path has little for a second thread to do, so running several is worth more memory.
 constexpr double memory_for_parallel_paths = 0x1p32;
 constexpr double long_run_seconds = 10;
+/// Measured, with the copies in the results and in their exports.
+constexpr double bytes_per_set = 2000;
+constexpr double bytes_per_member = 100;
+constexpr double covariate_copies = 4;
 
 /// The rate is shared among the levels of --within, so each needs finer p-values.
 Options options_for_levels(Options options, std::size_t levels) {
@@ -118,10 +122,14 @@ struct Job::State {
             if (said.insert(note).second) announce(note);
         };
         double bytes = tasks_at_once() * task_memory();
+        for (const GeneSet& set : gene_sets)
+            bytes += bytes_per_set + bytes_per_member * static_cast<double>(set.genes.size());
         for (const ComparisonRun& comparison : comparisons) {
             std::ranges::for_each(comparison.cohort.notes, say);
             for (const MethodRun& run : comparison.runs) std::ranges::for_each(run.notes(), say);
-            bytes += 2 * sizeof(float) * static_cast<double>(comparison.cohort.values.size());
+            bytes +=
+                2 * sizeof(float) * static_cast<double>(comparison.cohort.values.size()) +
+                covariate_copies * sizeof(double) * static_cast<double>(comparison.cohort.design.covariates.size());
         }
         const Cohort& first = comparisons.front().cohort;
         const std::string work =
