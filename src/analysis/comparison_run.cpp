@@ -4,6 +4,7 @@
 #include "analysis/method_results.hpp"
 #include "analysis/pathways.hpp"
 #include "analysis/pathways/saved_scores.hpp"
+#include "analysis/silent_rows.hpp"
 #include "base/bytes.hpp"
 #include "results/agreement.hpp"
 #include "results/symbols.hpp"
@@ -29,7 +30,8 @@ ComparisonRun::ComparisonRun(Cohort prepared, const Options& options) : cohort(s
 }
 
 std::string ComparisonRun::task_facts() const {
-    std::string facts = pack(cohort.genes, cohort.samples, cohort.space, independent_units(cohort), hash_of(cohort.values));
+    std::string facts =
+        pack(cohort.genes, cohort.samples, cohort.space, independent_units(cohort), hash_of(cohort.values));
     for (const MethodRun& run : runs) {
         // Where files lie and how the work is shared out change no task.
         Options options = run.options();
@@ -55,6 +57,7 @@ Findings ComparisonRun::finish(const std::vector<GeneSet>& gene_sets) const {
         if (cohort.condition.is_trait()) report_at_percentiles(findings.edges, cohort.condition);
     }
     Findings findings = join_methods(std::move(each));
+    add_silent_rows(findings.genes, cohort);
     add_symbols(findings);
     save_scores(findings, cohort, observed);
     if (!gene_sets.empty()) test_gene_sets(findings, gene_sets);

@@ -142,6 +142,7 @@ std::string choice_reason(const Options& options) {
 Table untested_table(const Findings& findings, const Cohort& cohort) {
     std::unordered_set<std::string_view> listed;
     for (const GeneRow& row : findings.genes.rows) listed.insert(row.gene);
+    for (const SilentGene& gene : cohort.silent_genes) listed.insert(gene.gene);
     const Texts& names = cohort.input_genes.get<Texts>("gene");
     const Texts& aliases = cohort.input_genes.get<Texts>("alias");
     std::map<std::string_view, std::pair<std::string_view, std::string_view>> alias_and_reason;

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "base/keep.hpp"
 #include "base/parallel.hpp"
 #include "base/progress.hpp"
 #include "base/text.hpp"
@@ -50,45 +51,6 @@ std::vector<std::int64_t> make_room(Expression& cells) {
 [[noreturn]] void refuse_misfit(const Expression& cells) {
     refuse("{} is damaged: its values do not fit its {} and {}. Export it again.", cells.origin,
            count_of(cells.genes.size(), "row name"), count_of(cells.samples.size(), "column name"));
-}
-
-template <typename Value>
-void keep_flagged(std::vector<Value>& values, const std::vector<bool>& keep) {
-    std::size_t kept = 0;
-    for (std::size_t k = 0; k < values.size(); ++k) {
-        if (keep[k]) std::swap(values[kept++], values[k]);
-    }
-    values.resize(kept);
-}
-
-/// Keeps the cells where a flagged gene meets a flagged sample.
-void keep_cells(Expression& cells, const std::vector<bool>& genes, const std::vector<bool>& samples) {
-    std::vector<std::int32_t> places(samples.size());
-    for (std::int32_t sample = 0, kept = 0; sample < std::ssize(samples); ++sample)
-        places[sample] = samples[sample] ? kept++ : -1;
-    const bool is_sparse = cells.is_sparse();
-    std::vector<std::int64_t> starts = {0};
-    std::int64_t stored = 0;
-    for (std::size_t gene = 0; gene < genes.size(); ++gene) {
-        if (!genes[gene]) continue;
-        const std::int64_t begin = is_sparse ? cells.gene_starts[gene] : gene * samples.size();
-        const std::int64_t end = is_sparse ? cells.gene_starts[gene + 1] : begin + samples.size();
-        for (std::int64_t cell = begin; cell < end; ++cell) {
-            const std::int32_t place = places[is_sparse ? cells.sample_indices[cell] : cell - begin];
-            if (place < 0) continue;
-            if (is_sparse) cells.sample_indices[stored] = place;
-            cells.values[stored++] = cells.values[cell];
-        }
-        starts.push_back(stored);
-    }
-    cells.values.resize(stored);
-    if (is_sparse) {
-        cells.gene_starts = std::move(starts);
-        cells.sample_indices.resize(stored);
-    }
-    keep_flagged(cells.genes, genes);
-    keep_flagged(cells.aliases, genes);
-    keep_flagged(cells.samples, samples);
 }
 
 void transpose_sparse(const Expression& from, Expression& to) {

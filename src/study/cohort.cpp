@@ -1,11 +1,12 @@
 #include "study/cohort.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "study/matching/copy_check.hpp"
+#include "study/matching/independence.hpp"
 #include "study/matching/sample_choice.hpp"
 #include "study/omics/omics.hpp"
 #include "study/prepare/columns.hpp"
@@ -13,45 +14,71 @@
 namespace rewired {
 namespace {
 
-/// Depth is a covariate above this share of zeros, if there are so many genes. Among fewer, the share detected is more
-/// the genes themselves than depth.
+/// Depth is a covariate above this share of zeros.
 constexpr double zeros_that_carry_depth = 0.1;
-constexpr int genes_that_tell_depth = 100;
 /// Values as sparse as those of single cells are noisier at low depth, and only counts can be thinned.
 constexpr double zeros_of_single_cells = 0.3;
 
 /// Copy numbers are whole too, but small.
 std::string_view omics_scale(const Expression& features) {
     constexpr double most_copies = 100;
-    return std::ranges::any_of(features.values, [](double value) { return value > most_copies; }) ? "auto"
-                                                                                                  : "continuous";
+    return std::ranges::any_of(features.values, [](double value) { return value > most_copies; })
+               ? std::string_view("auto")
+               : Measurements::as_given;
 }
 
 /// The platforms of expression, then the omics layers.
-std::vector<Measurements> take_matrices(Study& study, const Options& options, std::vector<std::string>& notes) {
+std::vector<Measurements> take_matrices(Study& study, const Options& options) {
     std::vector<Measurements> matrices;
-    matrices.emplace_back(std::move(study.expression), options.scale, notes);
-    for (Expression& platform : study.platforms) matrices.emplace_back(std::move(platform), options.scale, notes);
+    matrices.emplace_back(std::move(study.expression), options.scale);
+    for (Expression& platform : study.platforms) matrices.emplace_back(std::move(platform), options.scale);
     std::set<std::string> names = {expression_layer};
     for (OmicsLayer& layer : study.omics) {
         const std::string name = omics_role(layer.name).name;
         if (!names.insert(name).second) refuse("two layers are named '{}'. Give --omics another name", name);
         const std::string_view scale = omics_scale(layer.features);
-        matrices.emplace_back(std::move(layer.features), scale, notes);
-    }
-    for (const Measurements& matrix : matrices) {
-        if (matrix.gene_count() == 0)
-            refuse("{} has no row with a name. Check it with `rewired inspect`", matrix.origin());
+        matrices.emplace_back(std::move(layer.features), scale);
     }
     return matrices;
 }
 
+/// What is in no comparison has no say in how the rest is read.
+void settle_matrices(std::vector<Measurements>& matrices, std::vector<ChosenSamples>& comparisons) {
+    std::vector<std::string> samples, notes;
+    for (const ChosenSamples& chosen : comparisons) {
+        if (chosen.obstacle.empty())
+            samples.insert(samples.end(), chosen.comparison.samples.begin(), chosen.comparison.samples.end());
+    }
+    if (samples.empty()) return;
+    std::ranges::sort(samples);
+    for (Measurements& matrix : matrices) matrix.settle(samples, notes);
+    for (ChosenSamples& chosen : comparisons)
+        chosen.remarks.notes.insert(chosen.remarks.notes.end(), notes.begin(), notes.end());
+}
+
+void list_silent_genes(const std::vector<ChosenGene>& genes, const Layer& layer, Cohort& cohort) {
+    const Measurements& expression = layer.measurements();
+    for (const auto& [rows, summary] : genes) {
+        const std::string alias = expression.aliases().empty() ? "" : expression.aliases()[rows[0]];
+        cohort.silent_genes.push_back({expression.genes()[rows[0]], alias, layer.group_of_band(summary.silence->off),
+                                       layer.group_of_band(summary.silence->on), summary.change.difference,
+                                       summary.change.p_value, summary.q_value});
+    }
+    std::ranges::stable_sort(cohort.silent_genes, std::greater{},
+                             [](const SilentGene& gene) { return std::abs(gene.difference); });
+    if (genes.empty()) return;
+    cohort.notes.push_back(fmt::format("Found {} off in one group and on in another, with no relations to compare.",
+                                       count_of(std::ssize(genes), "gene")));
+}
+
 std::vector<ColumnSource> choose_columns(std::vector<Layer>& layers, const Study& study, const Options& options,
-                                         Remarks& remarks) {
+                                         Cohort& cohort) {
     const std::span<Layer> platforms(layers.data(), 1 + study.platforms.size());
     const Measurements& expression = layers[0].measurements();
     std::vector<ColumnSource> columns;
-    for (ChosenGene& gene : choose_genes(platforms, study, options, remarks)) {
+    GeneChoice choice = choose_genes(platforms, study, options, cohort);
+    list_silent_genes(choice.silent, layers[0], cohort);
+    for (ChosenGene& gene : choice.tested) {
         const std::string& name = expression.genes()[gene.rows[0]];
         columns.push_back({name, expression_layer, platforms, std::move(gene)});
     }
@@ -62,7 +89,7 @@ std::vector<ColumnSource> choose_columns(std::vector<Layer>& layers, const Study
         platforms[platform].focus_on(rows);
     }
     for (std::size_t k = 0; k < study.omics.size(); ++k) {
-        add_omics(omics_role(study.omics[k].name), layers[platforms.size() + k], expression, columns, remarks);
+        add_omics(omics_role(study.omics[k].name), layers[platforms.size() + k], expression, columns, cohort);
     }
     std::ranges::stable_sort(columns, {}, &ColumnSource::name);
     return columns;
@@ -121,13 +148,9 @@ public:
         plan.normal_scores = options.transform == "normal";
         setting_ = choose_design(design_columns, cohort.condition, plan, cohort.notes);
         plan.matrices.resize(matrices.size());
-        for (std::size_t k = 0; k < matrices.size(); ++k) {
-            matrices[k].use_samples(cohort.samples);
-            // Samples without a change in copy number are alike, and no copies.
-            if (k < platforms_ && options.unit.empty() && options.permutations != 0)
-                check_for_copies(matrices[k], cohort, cohort.notes);
-            layers_.emplace_back(matrices[k], setting_, plan.matrices[k], plan.normal_scores);
-        }
+        for (Measurements& matrix : matrices) matrix.use_samples(cohort.samples);
+        make_layers(matrices);
+        check_samples(matrices, design_columns, options);
         columns_ = choose_columns(layers_, study, options, cohort);
         describe_columns(columns_, matrices.front(), cohort);
         assign_roles(study.regulators, cohort);
@@ -146,6 +169,35 @@ public:
     }
 
 private:
+    void make_layers(const std::vector<Measurements>& matrices) {
+        layers_.clear();
+        for (std::size_t k = 0; k < matrices.size(); ++k)
+            layers_.emplace_back(matrices[k], setting_, cohort_.plan.matrices[k], cohort_.plan.normal_scores);
+    }
+
+    void check_samples(const std::vector<Measurements>& matrices, const DesignColumns& columns,
+                       const Options& options) {
+        const Resemblance seen = measure_resemblance(layers_.front(), setting_);
+        cohort_.outlying_samples = outlying_samples(seen, cohort_);
+        if (!cohort_.outlying_samples.empty()) {
+            cohort_.notes.push_back(fmt::format("Kept {}, far from the group in gene after gene: {}.",
+                                                count_of(std::ssize(cohort_.outlying_samples), "outlying sample"),
+                                                examples(cohort_.outlying_samples)));
+        }
+        // Without permutations no error rate is claimed.
+        if (options.permutations == 0 || (!options.unit.empty() && !columns.unit)) return;
+        if (!columns.unit && !columns.paired) check_for_hidden_donors(seen, cohort_, columns.origin);
+        const auto copies = check_for_copies(seen, cohort_, matrices.front().origin());
+        if (copies.empty()) return;
+        Texts named;
+        for (const auto& [later, first] : copies)
+            named.push_back(fmt::format("{} of {}", cohort_.samples[later], cohort_.samples[first]));
+        cohort_.notes.push_back(
+            fmt::format("Near copies count as one unit with their originals: {}.", examples(named)));
+        tie_samples(setting_, copies);
+        make_layers(matrices);
+    }
+
     void decide_own_features(bool interactions) {
         Plan& plan = cohort_.plan;
         plan.removes_own_features =
@@ -160,10 +212,19 @@ private:
     void decide_depth() {
         Plan& plan = cohort_.plan;
         plan.depth = choose_depth_use(plan);
-        if (plan.depth == DepthUse::none) return;
-        const Vector depth = layers_.front().depth_covariate();
-        add_covariate(setting_, depth);
-        if (plan.depth == DepthUse::covariate_and_strata) stratify_by_depth(setting_, depth, plan, cohort_.notes);
+        const Layer& expression = layers_.front();
+        bool is_even = !expression.hides_unequal_depth();
+        if (plan.depth != DepthUse::none) {
+            const Vector depth = expression.depth_covariate();
+            add_covariate(setting_, depth);
+            if (plan.depth == DepthUse::covariate_and_strata) is_even = stratify_by_depth(setting_, depth, plan);
+        }
+        if (is_even || !expression.measurements().scale_is_guessed()) return;
+        refuse(
+            "one group of {} seems to have far fewer reads than another. That alone weakens its correlations, and "
+            "cannot be undone in residuals or rescaled values. Give the raw counts, or --scale continuous if the "
+            "groups were sequenced alike",
+            expression.measurements().origin());
     }
 
     Cohort& cohort_;
@@ -188,14 +249,16 @@ void record_skipped(const std::vector<SetAside>& skipped, const std::string& col
 
 std::vector<Cohort> make_cohorts(Study study, const Options& options, bool with_values) {
     const std::vector<std::string> all_samples = study.expression.samples;
-    std::vector<Measurements> matrices = take_matrices(study, options, study.notes);
+    std::vector<Measurements> matrices = take_matrices(study, options);
     std::vector<MeasuredSamples> measured(matrices.size());
     std::ranges::transform(matrices, measured.begin(), [](const Measurements& matrix) {
         return MeasuredSamples{matrix.origin(), matrix.measured_samples()};
     });
     std::vector<Cohort> cohorts;
     std::vector<SetAside> skipped;
-    for (ChosenSamples& chosen : choose_samples(study.samples, all_samples, measured, options, study.notes)) {
+    std::vector<ChosenSamples> comparisons = choose_samples(study.samples, all_samples, measured, options, study.notes);
+    settle_matrices(matrices, comparisons);
+    for (ChosenSamples& chosen : comparisons) {
         Cohort cohort{std::move(chosen.comparison), {}, {}, std::move(chosen.remarks)};
         try {
             if (!chosen.obstacle.empty()) throw InputError(chosen.obstacle);

@@ -19,6 +19,19 @@ namespace rewired {
 
 inline constexpr const char* expression_layer = "expression";
 
+/// A gene that is off in one group and on in another. That is a finding, but the gene has no relation to compare.
+struct SilentGene {
+    std::string gene;
+    std::string alias;
+    /// Numbers of groups.
+    int off_in = 0;
+    int on_in = 0;
+    /// Its differential expression.
+    double difference = missing;
+    double p_value = missing;
+    double q_value = missing;
+};
+
 /// What is compared: genes, and omics features that are not named after a gene, in the order of their names.
 struct Variables {
     std::vector<std::string> genes;
@@ -30,6 +43,8 @@ struct Variables {
     Table level_tests;
     /// `gene` and `alias` of every named row of the expression matrix, in use or not.
     Table input_genes;
+    /// They are not among `genes`. The largest change comes first.
+    std::vector<SilentGene> silent_genes;
 };
 
 /// The values as a person would look at them. Each has a row for each sample.
@@ -52,12 +67,13 @@ struct Pools {
     Pool cis;
     /// What pooling took out, with a row for each column and a column for each group: see `Group`.
     Eigen::MatrixXf spreads;
-    Eigen::MatrixXf floor_shares;
 };
 
 /// One comparison, with all that is needed to prepare its real groups and any permutation or subsample of them.
 struct Cohort : Comparison, Variables, Portrait, Remarks {
     Plan plan;
+    /// Those that are far from their group in gene after gene, the farthest first. They are analysed like the rest.
+    std::vector<std::string> outlying_samples;
     Design design;
     /// The user's covariates as numbers, for a `LevelTest` of anything that is derived from the values.
     Matrix covariates;

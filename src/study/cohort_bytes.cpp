@@ -17,6 +17,11 @@ void serialize(Archive& archive, rewired::SetAside& set_aside) {
 }
 
 template <typename Archive>
+void serialize(Archive& archive, rewired::SilentGene& gene) {
+    archive(gene.gene, gene.alias, gene.off_in, gene.on_in, gene.difference, gene.p_value, gene.q_value);
+}
+
+template <typename Archive>
 void serialize(Archive& archive, rewired::Design& design) {
     archive(design.units, design.strata, design.clusters, design.covariates, design.trend);
 }
@@ -39,6 +44,7 @@ void serialize(Archive& archive, rewired::Condition& condition) {
 template <typename Archive>
 void serialize(Archive& archive, rewired::MatrixPlan& plan) {
     archive(plan.origin, plan.scale, plan.genes, plan.missing_cells, plan.zero_share, plan.missing_are_low);
+    archive(plan.missing_codes, plan.takes_logs, plan.removes_overall_level);
 }
 
 template <typename Archive>
@@ -54,13 +60,14 @@ void serialize(Archive& archive, rewired::Plan& plan) {
 
 template <typename Archive>
 void serialize(Archive& archive, rewired::Pools& pools) {
-    archive(pools.main, pools.platforms, pools.cis_terms, pools.cis, pools.spreads, pools.floor_shares);
+    archive(pools.main, pools.platforms, pools.cis_terms, pools.cis, pools.spreads);
 }
 
 template <typename Archive>
 void serialize(Archive& archive, rewired::Cohort& cohort) {
     archive(cohort.name, cohort.samples, cohort.condition, cohort.sample_table, cohort.design_columns);
     archive(cohort.genes, cohort.aliases, cohort.layers, cohort.space, cohort.level_tests, cohort.input_genes);
+    archive(cohort.silent_genes, cohort.outlying_samples);
     archive(cohort.values, cohort.unadjusted, cohort.technical);
     archive(cohort.notes, cohort.genes_set_aside, cohort.samples_set_aside, cohort.levels_set_aside);
     archive(cohort.plan, cohort.design, cohort.covariates, cohort.pools);

@@ -39,7 +39,6 @@ Groups real_groups(const Cohort& cohort, const Labelling& labelling) {
     Groups groups = labelled_groups(cohort, labelling);
     for (Index k = 0; k < std::ssize(groups.each); ++k) {
         groups.each[k].spread = cohort.pools.spreads.col(k);
-        groups.each[k].floor_share = cohort.pools.floor_shares.col(k);
     }
     return groups;
 }

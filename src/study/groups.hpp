@@ -31,8 +31,6 @@ struct Group {
     /// Each gene's standard deviation in this group, on a scale that the groups share. Empty means 1, as in a
     /// permuted group, whose samples have lost their own groups' spreads.
     Eigen::VectorXf spread{};
-    /// The share of the group's samples in which each gene is at its lowest value over all groups. Empty if permuted.
-    Eigen::VectorXf floor_share{};
 
     /// The number of independent samples that would give a correlation the same error.
     [[nodiscard]] double effective() const { return worth * static_cast<double>(values.rows()); }

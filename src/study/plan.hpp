@@ -14,6 +14,12 @@ struct MatrixPlan {
     Scale scale = Scale::continuous;
     /// All of the matrix's, from which depth is taken.
     int genes = 0;
+    /// Values that were read as missing cells.
+    std::vector<double> missing_codes{};
+    /// The values are neither counts nor logarithms.
+    bool takes_logs = false;
+    /// All genes of a sample rise and fall together, as with uneven depth.
+    bool removes_overall_level = false;
     /// Among the cells of the genes in use.
     std::int64_t missing_cells = 0;
     double zero_share = 0;

@@ -176,7 +176,7 @@ def test_runs_on_the_asthma_data(rewired, shared, read_table, tmp_path, method):
 def test_copied_samples_stop_the_run(rewired, write_study, tmp_path):
     case, control = planted()
     arguments = [*write_study(np.repeat(case[:15], 4, axis=0), control), "--out", tmp_path / "out"]
-    assert "repeats the values of 45 samples (s1 = s0" in rewired("run", *arguments, status=2).stderr
+    assert "near copies of another, such as s0 and s1" in rewired("run", *arguments, status=2).stderr
     rewired("run", *arguments, "--unit", "none")
 
 

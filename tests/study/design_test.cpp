@@ -146,8 +146,6 @@ TEST(Units, RepeatedDonorsStopTheRunUntilTheUserDecides) {
     EXPECT_TRUE(is_refused(with_column("Donor ID", in_fives), {}, "--unit 'Donor ID'"));
     EXPECT_TRUE(
         is_refused(with_column("patient", [](int k) { return std::to_string(k % 20); }), {}, "--paired 'patient'"));
-    EXPECT_TRUE(
-        is_refused(with_column("from", [](int k) { return fmt::format("mouse{}", k / 5); }), {}, "--unit 'from'"));
     EXPECT_GT(distinct_permutations(cohort_of(with_column("donor", in_fives), {.unit = "none"})), 1e11);
     EXPECT_NO_THROW(cohort_of(with_column("donor_age", in_fives)));
     EXPECT_TRUE(

@@ -182,6 +182,18 @@ TEST(Counts, AreRestoredFromNormalisedSingleCells) {
     EXPECT_FALSE(restore_counts(other));
 }
 
+TEST(Counts, AreRestoredFromOtherLogarithms) {
+    const Matrix counts = sequenced(1.5 * normal_matrix(40, 300, 11));
+    const Eigen::ArrayXXd voom = (counts.array() + 0.5).colwise() / counts.rowwise().sum().array();
+    for (const Matrix& logs : {Matrix((counts.array() + 1).log10()), Matrix((1e6 * voom).log2())}) {
+        Expression expression = expression_of(logs);
+        ASSERT_TRUE(restore_counts(expression));
+        EXPECT_EQ(expression.values, expression_of(counts).values);
+    }
+    Expression rounded = expression_of((100 * normal_matrix(40, 300, 12)).array().round().max(0) / 100);
+    EXPECT_FALSE(restore_counts(rounded));
+}
+
 TEST(Counts, DepthComesFromAllGenesAndNotFromOneAbundantGene) {
     for (const double level : {5.0, 0.0}) {
         Matrix logs = normal_matrix(400, 300, 13) * 0.7;

@@ -10,7 +10,9 @@ namespace {
 
 Texts of_each_gene(const Sheet<GeneRow>& genes, std::string GeneRow::* member) {
     Texts texts;
-    for (const GeneRow& gene : genes.rows) texts.push_back(gene.*member);
+    for (const GeneRow& gene : genes.rows) {
+        if (gene.explanation.cause != Cause::silent) texts.push_back(gene.*member);
+    }
     return texts;
 }
 

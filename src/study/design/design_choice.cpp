@@ -171,17 +171,23 @@ void add_covariate(Setting& setting, const Vector& covariate) {
     append_column(setting.design.covariates, centred);
 }
 
-void stratify_by_depth(Setting& setting, const Vector& depth, Plan& plan, std::vector<std::string>& notes) {
+void tie_samples(Setting& setting, const std::vector<std::pair<int, int>>& pairs) {
+    for (const auto& [later, first] : pairs) {
+        std::vector<int> levels(setting.samples());
+        std::iota(levels.begin(), levels.end(), 0);
+        levels[later] = first;
+        setting.design.units = joined(setting.design.units, levels);
+    }
+}
+
+bool stratify_by_depth(Setting& setting, const Vector& depth, Plan& plan) {
     const Index bands = std::clamp<Index>(depth.size() / samples_in_a_depth_band, 1, most_depth_bands);
     std::vector<int> order(depth.size()), levels(depth.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](int sample) { return depth[sample]; });
     for (Index rank = 0; rank < depth.size(); ++rank)
         levels[order[rank]] = static_cast<int>(rank * bands / depth.size());
-    if (stratify(levels, "band of depth", setting, plan)) return;
-    notes.emplace_back(
-        "One group has far more zeros throughout. If it was sequenced less deeply, its correlations are weaker for "
-        "that reason alone; give raw counts, which can be thinned to equal depth.");
+    return stratify(levels, "band of depth", setting, plan);
 }
 
 Setting choose_design(const DesignColumns& columns, const Condition& condition, Plan& plan,

@@ -33,7 +33,11 @@ Setting choose_design(const DesignColumns& columns, const Condition& condition, 
 /// Has `covariate` removed from each group of every labelling.
 void add_covariate(Setting& setting, const Vector& covariate);
 
+/// Makes one unit of each of these pairs of samples.
+void tie_samples(Setting& setting, const std::vector<std::pair<int, int>>& pairs);
+
 /// Lets only samples of like depth trade labels, so that what depth does to correlations stays in every permutation.
-void stratify_by_depth(Setting& setting, const Vector& depth, Plan& plan, std::vector<std::string>& notes);
+/// Returns false if the groups' depths overlap too little for that.
+bool stratify_by_depth(Setting& setting, const Vector& depth, Plan& plan);
 
 }  // namespace rewired

@@ -13,8 +13,6 @@ namespace {
 constexpr std::array donor_words = {"donor",     "patient", "subject", "individual", "participant", "person",
                                     "volunteer", "animal",  "mouse",   "rat",        "pair",        "twin",
                                     "indiv",     "ind",     "subj",    "pt"};
-/// In a table of cells, these name what was sequenced.
-constexpr std::array specimen_words = {"sample", "origident", "specimen", "biosample"};
 constexpr std::array identifier_words = {"",     "id",   "ids",     "no",    "nr",         "num", "number",
                                          "name", "code", "barcode", "label", "identifier", "idch"};
 
@@ -25,10 +23,9 @@ std::string letters_of(const std::string& text) {
 }
 
 /// True for `Patient ID` and `donor_7`, but not for `donor_age`.
-template <typename Words>
-bool is_identifier_of(const std::string& text, const Words& words) {
+bool names_donors(const std::string& text) {
     const std::string letters = letters_of(text);
-    return std::ranges::any_of(words, [&](std::string_view word) {
+    return std::ranges::any_of(donor_words, [&](std::string_view word) {
         if (!letters.starts_with(word)) return false;
         const std::string_view rest = std::string_view(letters).substr(word.size());
         return rest == "ch" || std::ranges::find(identifier_words, rest) != identifier_words.end();
@@ -40,6 +37,7 @@ bool is_identifier_of(const std::string& text, const Words& words) {
 void check_for_donors(const SampleColumn& column, const std::string& origin, const Condition& condition,
                       std::vector<std::string>& notes) {
     constexpr double most_repeats = 0.1;
+    if (!names_donors(column.name)) return;
     const std::vector<int> values = condition.values();
     std::map<std::string, std::set<int>> donors;
     std::int64_t samples = 0;
@@ -49,14 +47,8 @@ void check_for_donors(const SampleColumn& column, const std::string& origin, con
         ++samples;
         are_pairs = donors[column.cells[sample]].insert(values[sample]).second && are_pairs;
     }
-    const bool cells_name_donors =
-        std::ranges::all_of(donors, [](const auto& donor) { return is_identifier_of(donor.first, donor_words); });
     const std::int64_t repeats = samples - std::ssize(donors);
     if (repeats == 0 || donors.size() < 2) return;
-    const bool several = donors.size() > 2;
-    const bool named = is_identifier_of(column.name, donor_words) ||
-                       (several && (cells_name_donors || is_identifier_of(column.name, specimen_words)));
-    if (!named) return;
     const std::string finding = fmt::format("column '{}' of {} holds {} for {}", column.name, origin,
                                             count_of(std::ssize(donors), "donor"), count_of(samples, "sample"));
     if (1.0 * repeats / values.size() < most_repeats) {

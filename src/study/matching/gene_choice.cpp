@@ -68,6 +68,13 @@ void match_platform(std::vector<ChosenGene>& candidates, const Measurements& fir
     drop_genes("absent from " + platform.origin(), absent, remarks);
 }
 
+/// Among thousands of rare genes, some are absent from one group by chance. With two or three donors no test of levels
+/// has power, but the cells can still show that a gene is off.
+bool surely_switches(const GeneSummary& gene, std::size_t genes) {
+    constexpr double level = 0.05;
+    return gene.silence && (gene.q_value <= level || gene.silence->p_value * static_cast<double>(genes) <= level);
+}
+
 void keep_most_variable(std::vector<ChosenGene>& genes, std::int64_t count) {
     std::ranges::stable_sort(genes, std::greater{}, [](const ChosenGene& gene) { return gene.summary.log_spread; });
     genes.resize(std::min(count, std::ssize(genes)));
@@ -103,7 +110,7 @@ std::vector<bool> match_list(const GeneList& list, const std::vector<std::string
 }
 
 void screen_genes(std::vector<ChosenGene>& candidates, std::span<const Layer> platforms, const std::string& prefix,
-                  Remarks& remarks) {
+                  Remarks& remarks, std::vector<ChosenGene>* silent) {
     parallel_blocks(std::ssize(candidates), genes_in_a_block, [&](Index begin, Index end) {
         for (ChosenGene& gene : std::span(candidates).subspan(begin, end - begin)) {
             gene.summary = platforms[0].summarise(gene.rows[0]);
@@ -112,24 +119,31 @@ void screen_genes(std::vector<ChosenGene>& candidates, std::span<const Layer> pl
             }
         }
     });
-    std::map<Flaw, std::vector<std::string>> flawed;
     std::vector<double> p_values;
-    for (const ChosenGene& gene : candidates) {
-        if (gene.summary.flaw == Flaw::none) {
-            p_values.push_back(gene.summary.change.p_value);
+    for (const ChosenGene& gene : candidates)
+        p_values.push_back(gene.summary.flaw == Flaw::none || gene.summary.silence ? gene.summary.change.p_value
+                                                                                   : missing);
+    const std::vector<double> q_values = benjamini_hochberg(p_values);
+    std::map<Flaw, std::vector<std::string>> flawed;
+    std::vector<ChosenGene> kept;
+    for (std::size_t k = 0; k < candidates.size(); ++k) {
+        ChosenGene& gene = candidates[k];
+        gene.summary.q_value = q_values[k];
+        if (silent != nullptr && surely_switches(gene.summary, p_values.size())) {
+            silent->push_back(std::move(gene));
+        } else if (gene.summary.flaw == Flaw::none) {
+            kept.push_back(std::move(gene));
         } else {
             flawed[gene.summary.flaw].push_back(prefix + platforms[0].measurements().genes()[gene.rows[0]]);
         }
     }
     for (const auto& [flaw, names] : flawed)
         drop_genes(describe_flaw(flaw, platforms[0].group_count()), names, remarks);
-    std::erase_if(candidates, [](const ChosenGene& gene) { return gene.summary.flaw != Flaw::none; });
-    const std::vector<double> q_values = benjamini_hochberg(p_values);
-    for (std::size_t k = 0; k < candidates.size(); ++k) candidates[k].summary.q_value = q_values[k];
+    candidates = std::move(kept);
 }
 
-std::vector<ChosenGene> choose_genes(std::span<const Layer> platforms, const Study& study, const Options& options,
-                                     Remarks& remarks) {
+GeneChoice choose_genes(std::span<const Layer> platforms, const Study& study, const Options& options,
+                        Remarks& remarks) {
     const Measurements& first = platforms[0].measurements();
     std::vector<ChosenGene> genes(first.gene_count());
     for (int gene = 0; gene < first.gene_count(); ++gene) genes[gene].rows = {gene};
@@ -151,8 +165,9 @@ std::vector<ChosenGene> choose_genes(std::span<const Layer> platforms, const Stu
         match_platform(genes, first, platform.measurements(), remarks);
         check_count("in common with " + platform.measurements().origin(), "Name the genes alike on every platform");
     }
-    screen_genes(genes, platforms, "", remarks);
-    check_count("that can be tested", "The others are constant, rarely detected or mostly missing in a group");
+    std::vector<ChosenGene> silent;
+    screen_genes(genes, platforms, "", remarks, &silent);
+    check_count("that can be tested", "The others are constant, off, rarely detected or mostly missing in a group");
     if (options.ttest) {
         const auto tested = std::ssize(genes);
         std::erase_if(genes, [&](const ChosenGene& gene) { return !(gene.summary.change.p_value < *options.ttest); });
@@ -165,7 +180,7 @@ std::vector<ChosenGene> choose_genes(std::span<const Layer> platforms, const Stu
                                             count_of(std::ssize(genes), "gene")));
         keep_most_variable(genes, *options.top_variable);
     }
-    return genes;
+    return {std::move(genes), std::move(silent)};
 }
 
 }  // namespace rewired

@@ -53,7 +53,6 @@ public:
         pools_.main = Pool(samples, count, plan_.normal_scores);
         for (Pool& platform : pools_.platforms) platform = Pool(samples, count, plan_.normal_scores);
         pools_.spreads.resize(count, setting_.condition.count());
-        pools_.floor_shares.resize(count, setting_.condition.count());
         parallel_blocks(count, columns_in_a_block, [&](Index begin, Index end) {
             for (Index column = begin; column < end; ++column) pool_column(column, first_terms[column]);
         });
@@ -123,7 +122,6 @@ private:
         Vector values = layer.levelled(logged_if_skewed(balanced, setting_.groups));
         if (terms.cols() > 0) remove_terms(values, terms, layer.has_floor(values), setting_.groups);
         pools_.spreads.row(column) = common_spreads(std::move(values), observed_, common_scores_).cast<float>();
-        pools_.floor_shares.row(column) = columns_[column].gene.summary.floor_shares;
     }
 
     void pool_column(Index column, Index first_term) {

@@ -6,6 +6,7 @@
 #include "base/progress.hpp"
 #include "numeric/median.hpp"
 #include "study/design/adjustment.hpp"
+#include "study/prepare/floor.hpp"
 
 namespace rewired {
 namespace {
@@ -124,9 +125,20 @@ Vector detection_rates(const Measurements& values) {
     Vector rates = Vector::Zero(values.read(0).size());
     for (int gene = 0; gene < values.gene_count(); ++gene) {
         check_cancelled();
-        rates.array() += (values.read(gene).array() > 0).cast<double>();
+        const Eigen::ArrayXd cells = values.read(gene);
+        rates.array() += (cells > (values.are_counts() ? 0 : floor_of(cells))).cast<double>();
     }
     return rates / values.gene_count();
+}
+
+double skewness_of(const Vector& values, const std::vector<int>& rows) {
+    const Vector group = gather(values, rows);
+    Vector known = gather(group, observed_rows(group));
+    if (known.size() == 0 || known.minCoeff() == known.maxCoeff()) return 0;
+    known.array() -= known.mean();
+    known /= known.cwiseAbs().maxCoeff();
+    scale_to_unit(known);
+    return known.array().cube().mean();
 }
 
 Depth::Depth(Vector size_factors, GroupRows groups)

@@ -5,11 +5,17 @@
 
 namespace rewired {
 
+/// Among fewer genes, what they share is more their own biology than depth.
+inline constexpr int genes_that_tell_depth = 100;
+
 /// Each sample's sequencing depth from all genes, with a geometric mean of 1. A few abundant genes do not sway it.
 Vector size_factors(const Measurements& counts);
 
-/// The share of the genes that is above zero in each sample, which stands for depth where counts are not at hand.
+/// The share of the genes that is above its floor in each sample, which stands for depth where counts are not at hand.
 Vector detection_rates(const Measurements& values);
+
+/// Of the values in these rows that are not missing; 0 if they are all equal.
+double skewness_of(const Vector& values, const std::vector<int>& rows);
 
 /// Corrects counts for depth.
 class Depth {

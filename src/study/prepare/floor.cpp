@@ -32,6 +32,11 @@ double value_at_share(std::vector<double> known, double share) {
 
 }  // namespace
 
+double floor_of(const Vector& values) {
+    const double lowest = values.minCoeff<Eigen::PropagateNumbers>();
+    return (values.array() == lowest).count() > 1 ? lowest : -std::numeric_limits<double>::infinity();
+}
+
 void share_floor(Vector& values, const GroupRows& groups) {
     std::vector<double> shares;
     for (const std::vector<int>& rows : groups) shares.push_back(floor_share(known_values(values, rows)));

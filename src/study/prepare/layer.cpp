@@ -4,6 +4,9 @@
 #include <cmath>
 
 #include "study/design/trait_trend.hpp"
+#include "study/prepare/coding.hpp"
+#include "study/prepare/floor.hpp"
+#include "study/prepare/overall_level.hpp"
 
 namespace rewired {
 namespace {
@@ -40,29 +43,17 @@ Moments moments_of(const Vector& values) {
 struct FloorCount {
     int known = 0;
     int at_floor = 0;
-    double floor = 0;
 };
 
 FloorCount count_floor(const Vector& values, const std::vector<int>& rows) {
     double lowest = std::numeric_limits<double>::infinity();
     for (const int row : rows) lowest = std::min(lowest, values[row]);
-    FloorCount count{.floor = lowest};
+    FloorCount count;
     for (const int row : rows) {
         count.known += static_cast<int>(!std::isnan(values[row]));
         count.at_floor += static_cast<int>(values[row] == lowest);
     }
     return count;
-}
-
-Eigen::VectorXf floor_shares_of(const Vector& values, const GroupRows& groups) {
-    std::vector<FloorCount> counts;
-    for (const std::vector<int>& rows : groups) counts.push_back(count_floor(values, rows));
-    const double lowest = std::ranges::min(counts, {}, &FloorCount::floor).floor;
-    Eigen::VectorXf shares(std::ssize(groups));
-    std::ranges::transform(counts, shares.begin(), [&](const FloorCount& count) {
-        return count.floor == lowest ? static_cast<float>(count.at_floor) / static_cast<float>(count.known) : 0;
-    });
-    return shares;
 }
 
 Adjustment level_adjustment(const Setting& setting) {
@@ -80,17 +71,56 @@ Layer::Layer(const Measurements& measurements, const Setting& setting, MatrixPla
       normal_scores_(normal_scores),
       level_test_(setting.condition, setting.design, setting.covariates),
       adjustment_(level_adjustment(setting)) {
-    plan_ = {measurements.origin(), measurements.scale(), measurements.gene_count()};
+    plan_ = {measurements.origin(), measurements.scale(), measurements.gene_count(), measurements.codes(),
+             measurements.offset_for_logs() > 0};
     if (plan_.are_counts()) depth_.emplace(size_factors(measurements), setting.bands);
     if (setting.condition.is_trait())
         trend_.emplace(setting.condition.groups, terms_by_side(setting.design.trend, setting.condition));
+    if (measurements.is_as_given()) return;
+    if (normal_scores && !depth_) overall_levels_ = overall_levels(log_reader(), plan_.genes, setting.groups);
+    plan_.removes_overall_level = overall_levels_.size() > 0;
+    const Vector limit = Vector::Constant(1, measurements.detection_limit());
+    silence_.emplace(log_reader(), plan_.genes, setting.bands, (depth_ ? limit : in_logs(limit))[0],
+                     depth_.has_value());
+}
+
+Vector Layer::in_logs(const Vector& given) const {
+    if (depth_) return depth_->normalised(given);
+    return plan_.takes_logs ? logged(given, measurements_.offset_for_logs()) : given;
+}
+
+GeneReader Layer::log_reader() const {
+    return [this](int gene) { return in_logs(measurements_.read(gene)); };
+}
+
+Vector Layer::without_overall_level(Vector logs) const {
+    if (plan_.removes_overall_level) remove_overall_level(logs, overall_levels_, setting_.groups);
+    return logs;
+}
+
+Vector Layer::normalised(int gene) const {
+    return without_overall_level(in_logs(measurements_.read(gene)));
+}
+
+Vector Layer::measured(int gene) const {
+    Vector values = measurements_.read(gene);
+    if (!silence_ || std::isnan(measurements_.detection_limit())) return values;
+    const double floor = floor_of(values);
+    const Index at_floor = (values.array() == floor).count();
+    if (at_floor > 0 && 2 * at_floor < values.size() && silence_->drops_out(in_logs(values)))
+        std::ranges::replace(values, floor, missing);
+    return values;
+}
+
+bool Layer::hides_unequal_depth() const {
+    return !depth_ && hide_unequal_depth(log_reader(), plan_.genes, setting_.groups);
 }
 
 Flaw Layer::find_flaw(const Vector& values) const {
     int constant = 0;
     bool rare = false;
     for (const std::vector<int>& rows : setting_.bands) {
-        const auto [known, at_floor, floor] = count_floor(values, rows);
+        const auto [known, at_floor] = count_floor(values, rows);
         if (known < fewest_known_values || known < std::ssize(rows) - known) return Flaw::mostly_missing;
         constant += static_cast<int>(at_floor == known);
         rare = rare || known - at_floor < std::min(2 * std::sqrt(known), enough_above_floor * known);
@@ -102,26 +132,36 @@ Flaw Layer::find_flaw(const Vector& values) const {
 GeneSummary Layer::summarise(int gene) const {
     Vector values = measurements_.read(gene);
     GeneSummary summary{.flaw = find_flaw(values)};
-    if (summary.flaw != Flaw::none) return summary;
-    summary.floor_shares = floor_shares_of(values, setting_.groups);
-    if (depth_) values = depth_->normalised(values);
+    if (summary.flaw == Flaw::constant) return summary;
+    values = in_logs(values);
+    if (summary.flaw == Flaw::mostly_missing) {
+        if (!measurements_.lacks_what_is_off() || values.array().isNaN().all()) return summary;
+        values = values.array().isNaN().select(values.minCoeff<Eigen::PropagateNumbers>(), values);
+    }
+    if (silence_) summary.silence = silence_->find(values, summary.flaw == Flaw::none);
+    if (summary.flaw != Flaw::none && !summary.silence) return summary;
     const double unit = shrink_to_unit(values);
     if (adjusts()) {
         Vector residuals = values;
         adjustment_.remove_from(residuals);
-        if (moments_of(residuals).deviation == 0) return {.flaw = Flaw::constant};
+        if (moments_of(residuals).deviation == 0 && !summary.silence) return {.flaw = Flaw::constant};
     }
     level_test_.adjust(values);
+    // The overall level stays in the test: it was fitted within the groups, and is part of the error between them.
     summary.change = level_test_.test(values);
     summary.change.difference *= unit;
-    summary.log_spread = std::log(moments_of(values).deviation) + std::log(unit);
+    summary.log_spread = std::log(moments_of(without_overall_level(std::move(values))).deviation) + std::log(unit);
     return summary;
 }
 
 void Layer::focus_on(const std::vector<int>& genes) {
-    missing_cells_.emplace(measurements_, genes, setting_.bands);
     double zeros = 0;
-    for (const int gene : genes) zeros += static_cast<double>((measurements_.read(gene).array() == 0).count());
+    const auto read_and_count = [&](int gene) {
+        Vector values = measured(gene);
+        zeros += static_cast<double>((values.array() == (depth_ ? 0 : floor_of(values))).count());
+        return values;
+    };
+    missing_cells_.emplace(read_and_count, setting_.samples(), genes, setting_.bands);
     plan_.zero_share = zeros / static_cast<double>(std::ssize(genes) * setting_.samples());
     plan_.missing_cells = missing_cells_->count();
     plan_.missing_are_low = missing_cells_->are_low_values();
@@ -143,8 +183,7 @@ Table Layer::technical() const {
 Eigen::VectorXf Layer::shown(int gene, bool adjusted) const {
     // Single precision must hold the values, their differences and the sums of their squares.
     constexpr double widest_scale = 1e12, least_variation = 1e-3;
-    Vector values = measurements_.read(gene);
-    if (depth_) values = depth_->normalised(values);
+    Vector values = adjusted ? normalised(gene) : in_logs(measurements_.read(gene));
     const double unit = shrink_to_unit(values);
     if (adjusted) level_test_.adjust(values);
     const auto [mean, deviation] = moments_of(values);
@@ -197,8 +236,12 @@ void Layer::flatten_spread(Vector& residuals) const {
 Vector Layer::balanced(int gene) const {
     // Keyed by name, so that a gene's values depend neither on the seed nor on which other genes are chosen.
     Random random(0, "balancing " + measurements_.genes()[gene]);
-    Vector values = measurements_.read(gene);
-    if (depth_) values = depth_->thinned(values, random);
+    Vector values = measured(gene);
+    if (depth_) {
+        values = depth_->thinned(values, random);
+    } else if (normal_scores_) {
+        values = without_overall_level(in_logs(values));
+    }
     missing_cells_->balance(values, plan_.missing_are_low, random);
     shrink_to_unit(values);
     return values;

@@ -9,6 +9,7 @@
 #include "study/prepare/level_test.hpp"
 #include "study/prepare/measurements.hpp"
 #include "study/prepare/missing_cells.hpp"
+#include "study/prepare/silence.hpp"
 
 namespace rewired {
 
@@ -20,8 +21,8 @@ struct GeneSummary {
     LevelChange change{};
     /// The log of the standard deviation over all groups.
     double log_spread = 0;
-    /// For each group, the share of its samples at the gene's lowest value.
-    Eigen::VectorXf floor_shares{};
+    /// Set if the gene seems to be off in one group. It then has a `change` whatever its flaw.
+    std::optional<Switch> silence{};
     /// Of the difference, over all the genes that were tested with it.
     double q_value = missing;
 };
@@ -34,6 +35,7 @@ public:
 
     [[nodiscard]] const Measurements& measurements() const { return measurements_; }
     [[nodiscard]] int group_count() const { return setting_.condition.count(); }
+    [[nodiscard]] int group_of_band(int band) const { return setting_.condition.groups[setting_.bands[band].front()]; }
 
     [[nodiscard]] GeneSummary summarise(int gene) const;
 
@@ -45,6 +47,11 @@ public:
     /// See `Portrait`.
     [[nodiscard]] Table technical() const;
 
+    /// Whether a group has fewer reads in values from which that cannot be undone.
+    [[nodiscard]] bool hides_unequal_depth() const;
+
+    /// On the scale of logarithms, and corrected for depth.
+    [[nodiscard]] Vector normalised(int gene) const;
     /// The values that users see: corrected for depth, and perhaps for covariates.
     [[nodiscard]] Eigen::VectorXf shown(int gene, bool adjusted) const;
 
@@ -59,6 +66,11 @@ public:
     [[nodiscard]] bool has_floor(const Vector& values) const;
 
 private:
+    [[nodiscard]] Vector in_logs(const Vector& given) const;
+    [[nodiscard]] GeneReader log_reader() const;
+    [[nodiscard]] Vector without_overall_level(Vector logs) const;
+    /// As given, but missing where the gene drops out.
+    [[nodiscard]] Vector measured(int gene) const;
     [[nodiscard]] Flaw find_flaw(const Vector& values) const;
     /// Whether the adjustment removes more than each group's mean.
     [[nodiscard]] bool adjusts() const { return adjustment_.freedom() < setting_.samples() - group_count(); }
@@ -74,6 +86,9 @@ private:
     /// Fits a smooth function of the trait, if there is one.
     std::optional<Adjustment> trend_;
     std::optional<Depth> depth_;
+    /// Empty unless the plan removes them.
+    Vector overall_levels_;
+    std::optional<Silence> silence_;
     std::optional<MissingCells> missing_cells_;
 };
 

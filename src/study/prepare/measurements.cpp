@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "base/fail.hpp"
+#include "base/keep.hpp"
 #include "base/text.hpp"
+#include "study/prepare/coding.hpp"
+#include "study/prepare/sample_limits.hpp"
 #include "study/prepare/scale.hpp"
 
 namespace rewired {
@@ -24,23 +28,90 @@ bool is_higher_row(const Vector& a, const Vector& b) {
     return std::ranges::lexicographical_compare(a, b, [](double x, double y) { return std::strong_order(x, y) > 0; });
 }
 
+std::vector<bool> named_rows(const std::vector<std::string>& genes) {
+    // A lone NA may be the neuraminidase of influenza, and a lone nan is a gene of the fly.
+    std::set<std::string_view> placeholders = {"", "-", "--", "---", "?", ".", "N/A", "#N/A"};
+    for (const std::string_view name : {"NA", "nan"}) {
+        if (std::ranges::count(genes, name) > 1) placeholders.insert(name);
+    }
+    std::vector<bool> named;
+    for (const std::string& gene : genes) named.push_back(!placeholders.contains(gene));
+    return named;
+}
+
 }  // namespace
 
-Measurements::Measurements(Expression expression, std::string_view scale, std::vector<std::string>& notes)
-    : matrix_(std::move(expression)), scale_(scale == "counts" ? Scale::counts : Scale::continuous) {
-    check_values();
-    if (scale == "auto" && looks_like_counts(matrix_)) {
-        scale_ = Scale::counts;
-    } else if (scale == "auto" && restore_counts(matrix_)) {
-        scale_ = Scale::normalised_counts;
-    }
-    std::vector<std::string> samples = matrix_.samples;
+std::vector<int> evenly_spread(Index count, Index most) {
+    std::vector<int> numbers(std::min(count, most));
+    for (Index k = 0; k < std::ssize(numbers); ++k) numbers[k] = static_cast<int>(k * count / std::ssize(numbers));
+    return numbers;
+}
+
+Measurements::Measurements(Expression expression, std::string_view scale)
+    : matrix_(std::move(expression)), stated_scale_(scale) {
+    std::vector<std::string_view> samples(matrix_.samples.begin(), matrix_.samples.end());
     std::ranges::sort(samples);
     if (const auto twice = std::ranges::adjacent_find(samples); twice != samples.end()) {
         refuse("{} has two samples named '{}'. Give each sample a name of its own", origin(), *twice);
     }
-    use_samples(samples);
+    if (std::ranges::count(named_rows(matrix_.genes), true) == 0)
+        refuse("{} has no row with a name. Check it with `rewired inspect`", origin());
+}
+
+void Measurements::settle(const std::vector<std::string>& sorted_samples, std::vector<std::string>& notes) {
+    const std::vector<bool> named = named_rows(matrix_.genes);
+    if (const auto unnamed = std::ranges::count(named, false); unnamed > 0)
+        notes.push_back(fmt::format("{}: left out {} without a name.", origin(), count_of(unnamed, "row")));
+    std::vector<bool> used;
+    for (const std::string& name : matrix_.samples) used.push_back(std::ranges::binary_search(sorted_samples, name));
+    if (named.size() + used.size() > std::ranges::count(named, true) + sorted_samples.size())
+        keep_cells(matrix_, named, used);
+    use_samples(sorted_samples);
+    if (stated_scale_ == "counts") scale_ = Scale::counts;
+    check_values();
+    if (scale_is_guessed() && looks_like_counts(matrix_)) {
+        scale_ = Scale::counts;
+    } else if (scale_is_guessed() && restore_counts(matrix_)) {
+        scale_ = Scale::normalised_counts;
+    }
+    index_genes();
+    if (!are_counts() && !is_as_given()) read_coding();
+    if (are_counts()) detection_limit_ = 1;
     merge_repeats(notes);
+}
+
+Matrix Measurements::glimpse() const {
+    constexpr Index side = 300;
+    const std::vector<int> genes = evenly_spread(gene_count(), side), samples = evenly_spread(samples_in_use_, side);
+    Matrix values(std::ssize(samples), std::ssize(genes));
+    for (Index k = 0; k < values.cols(); ++k) values.col(k) = read_row(rows_[genes[k]][0])(samples);
+    return values;
+}
+
+void Measurements::read_coding() {
+    if (scale_is_guessed()) codes_ = missing_codes(glimpse());
+    for (const double code : codes_) std::ranges::replace(matrix_.values, code, missing);
+    // What was added before a logarithm leaves such a code too, but seldom a whole one.
+    const double highest = codes_.empty() ? 0 : glimpse().maxCoeff<Eigen::PropagateNumbers>();
+    codes_mean_off_ = std::ranges::any_of(
+        codes_, [&](double code) { return code < highest && (code >= 0 || code != std::round(code)); });
+    if (!codes_.empty() && looks_like_counts(matrix_)) {
+        scale_ = Scale::counts;
+        return;
+    }
+    for (const Side side : {Side::high, Side::low}) {
+        const std::vector<SampleLimit> limits = sample_limits(matrix_, side);
+        if (!are_piled_up(limits)) continue;
+        tie_limits(matrix_, limits, side);
+        if (side == Side::high) continue;
+        std::vector<double> least;
+        for (const SampleLimit& limit : limits) least.push_back(limit.ties > 1 ? limit.next : limit.value);
+        // Among few genes, most samples have none near the limit.
+        const auto low = least.begin() + std::ssize(least) / 10;
+        std::ranges::nth_element(least, low);
+        detection_limit_ = *low;
+    }
+    log_offset_ = log_offset(glimpse());
 }
 
 void Measurements::check_values() const {
@@ -54,31 +125,25 @@ void Measurements::check_values() const {
                             : "Counts cannot be negative: leave out --scale counts, or give the raw counts");
 }
 
-void Measurements::merge_repeats(std::vector<std::string>& notes) {
+void Measurements::index_genes() {
     std::map<std::string, std::vector<int>> rows_by_name;
     for (int row = 0; row < matrix_.genes.size(); ++row) rows_by_name[matrix_.genes[row]].push_back(row);
-    std::int64_t unnamed = 0;
-    for (const std::string placeholder : {"", "-", "--", "---", "?", ".", "NA", "N/A", "#N/A", "nan"}) {
-        const auto found = rows_by_name.find(placeholder);
-        // A lone NA may be the neuraminidase of influenza, and a lone nan is a gene of the fly.
-        const bool may_be_gene = placeholder == "NA" || placeholder == "nan";
-        if (found == rows_by_name.end() || (may_be_gene && found->second.size() == 1)) continue;
-        unnamed += std::ssize(found->second);
-        rows_by_name.erase(found);
-    }
-    if (unnamed > 0)
-        notes.push_back(fmt::format("{}: left out {} without a name.", origin(), count_of(unnamed, "row")));
-    std::vector<std::string> repeated;
     for (auto& [name, rows] : rows_by_name) {
         if (rows.size() > 1) {
-            repeated.push_back(name);
             if (!matrix_.aliases.empty()) std::ranges::sort(rows, {}, [&](int row) { return matrix_.aliases[row]; });
             std::ranges::stable_sort(rows, [&](int a, int b) { return is_higher_row(read_row(a), read_row(b)); });
-            if (!are_counts()) rows.resize(1);
         }
         genes_.push_back(name);
         if (!matrix_.aliases.empty()) aliases_.push_back(matrix_.aliases[rows[0]]);
         rows_.push_back(std::move(rows));
+    }
+}
+
+void Measurements::merge_repeats(std::vector<std::string>& notes) {
+    std::vector<std::string> repeated;
+    for (int gene = 0; gene < gene_count(); ++gene) {
+        if (rows_[gene].size() > 1) repeated.push_back(genes_[gene]);
+        if (!are_counts()) rows_[gene].resize(1);
     }
     if (repeated.empty()) return;
     notes.push_back(fmt::format(
@@ -88,17 +153,17 @@ void Measurements::merge_repeats(std::vector<std::string>& notes) {
 
 std::vector<std::string> Measurements::measured_samples() const {
     const std::size_t samples = matrix_.samples.size();
-    std::vector<std::int64_t> known(samples, std::ssize(matrix_.genes)), positive(samples);
+    std::vector<std::int64_t> known(samples, std::ssize(matrix_.genes)), nonzero(samples);
     for (std::size_t cell = 0, next = 0; cell < matrix_.values.size(); ++cell) {
         const std::size_t sample = matrix_.is_sparse() ? matrix_.sample_indices[cell] : next;
         next = next + 1 == samples ? 0 : next + 1;
         known[sample] -= static_cast<int>(std::isnan(matrix_.values[cell]));
-        positive[sample] += static_cast<int>(matrix_.values[cell] > 0);
+        nonzero[sample] += static_cast<int>(std::abs(matrix_.values[cell]) > 0);
     }
     std::vector<std::string> names;
     const std::int64_t fullest = samples == 0 ? 0 : std::ranges::max(known);
     for (std::size_t sample = 0; sample < samples; ++sample) {
-        if (known[sample] > least_fullness * fullest && (!are_counts() || positive[sample] > 0))
+        if (known[sample] > least_fullness * fullest && (is_as_given() || nonzero[sample] > 0))
             names.push_back(matrix_.samples[sample]);
     }
     std::ranges::sort(names);
@@ -125,6 +190,8 @@ Vector Measurements::read_row(int row) const {
     } else {
         for (std::size_t sample = 0; sample < places_.size(); ++sample) add(sample, row * places_.size() + sample);
     }
+    // A sparse matrix stores no zeros that could have been replaced.
+    if (std::ranges::count(codes_, 0) > 0) std::ranges::replace(values, 0, missing);
     return values;
 }
 

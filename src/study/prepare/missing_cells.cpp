@@ -5,6 +5,7 @@
 
 #include "base/progress.hpp"
 #include "study/design/adjustment.hpp"
+#include "study/prepare/depth.hpp"
 
 namespace rewired {
 namespace {
@@ -21,15 +22,6 @@ Vector missing_shares(const Vector& values, const GroupRows& groups) {
         return 1.0 * std::ranges::count_if(rows, [&](int row) { return std::isnan(values[row]); }) / rows.size();
     });
     return shares;
-}
-
-double skewness(const Vector& values, const std::vector<int>& rows) {
-    const Vector group = gather(values, rows);
-    Vector known = gather(group, observed_rows(group));
-    known.array() -= known.mean();
-    known /= known.cwiseAbs().maxCoeff();
-    scale_to_unit(known);
-    return known.array().cube().mean();
 }
 
 /// The samples of `rows` that have a value, those to hide first.
@@ -50,21 +42,21 @@ std::vector<int> order_of_hiding(const Vector& values, const std::vector<int>& r
 
 }  // namespace
 
-MissingCells::MissingCells(const Measurements& measurements, const std::vector<int>& genes, GroupRows groups)
+MissingCells::MissingCells(const GeneReader& read, Index samples, const std::vector<int>& genes, GroupRows groups)
     : groups_(std::move(groups)) {
-    std::vector<int> gaps(measurements.sample_count());
+    std::vector<int> gaps(samples);
     // Under a limit of detection, the group that lacks most of a gene has lost its lower tail.
     int unequal = 0, cut_off = 0;
     for (const int gene : genes) {
         check_cancelled();
-        const Vector values = measurements.read(gene);
+        const Vector values = read(gene);
         if (!values.hasNaN()) continue;
         for (Index row = 0; row < values.size(); ++row) gaps[row] += static_cast<int>(std::isnan(values[row]));
         const Vector shares = missing_shares(values, groups_);
         Index emptiest = 0, fullest = 0;
         if (shares.maxCoeff(&emptiest) - shares.minCoeff(&fullest) < telling_excess) continue;
         ++unequal;
-        cut_off += static_cast<int>(skewness(values, groups_[emptiest]) > skewness(values, groups_[fullest]));
+        cut_off += static_cast<int>(skewness_of(values, groups_[emptiest]) > skewness_of(values, groups_[fullest]));
     }
     are_low_values_ =
         cut_off > std::max(least_agreement * unequal, (unequal + least_standard_errors * std::sqrt(unequal)) / 2);

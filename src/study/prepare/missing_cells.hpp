@@ -9,8 +9,8 @@ namespace rewired {
 /// pass for rewiring, the same share of cells is hidden in the other groups.
 class MissingCells {
 public:
-    /// Learns from these genes which samples lack most, and whether cells go missing by being low.
-    MissingCells(const Measurements& measurements, const std::vector<int>& genes, GroupRows groups);
+    /// Reads each of these genes once, and learns which samples lack most, and whether cells go missing by being low.
+    MissingCells(const GeneReader& read, Index samples, const std::vector<int>& genes, GroupRows groups);
 
     [[nodiscard]] std::int64_t count() const { return count_; }
     [[nodiscard]] bool are_low_values() const { return are_low_values_; }

@@ -1,11 +1,13 @@
 #include "study/prepare/scale.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <functional>
-#include <limits>
 #include <numbers>
 #include <optional>
+
+#include "numeric/median.hpp"
+#include "study/prepare/sample_limits.hpp"
 
 namespace rewired {
 namespace {
@@ -18,56 +20,70 @@ constexpr std::int64_t least_multiples = 100;
 constexpr std::int64_t hopeless_misses = 1000;
 /// One value in this many may break a rule that the others keep.
 constexpr std::int64_t values_per_exception = 50;
-/// Where more cells are positive, a sample's smallest value need not be one read.
-constexpr double most_positive_share = 0.9;
 /// No library has more reads, and genotypes and calls of copy number have no more copies.
 constexpr double most_reads = 1e12;
 constexpr double most_copies_called = 2;
-/// Estimated counts reach this value, and have this share of whole numbers.
-constexpr double least_estimated_peak = 100;
+/// Estimated counts have this share of whole numbers.
 constexpr double least_whole_share = 0.25;
 
-/// Undoes log(1 + x) to a base whose natural logarithm is given, or nothing if that is 0.
-double unlogged(double value, double log_base) {
-    return log_base == 0 ? value : std::expm1(value * log_base);
+/// How each sample's values stand for reads.
+struct ReadScale {
+    /// The natural logarithm of the base, or 0 if no logarithm was taken.
+    double log_base = 0;
+    /// Each sample's values for no read and for one.
+    std::vector<double> none;
+    std::vector<double> one;
+
+    [[nodiscard]] double reads(double value, std::size_t sample) const {
+        const double above = value - none[sample], step = one[sample] - none[sample];
+        return log_base == 0 ? above / step : std::expm1(above * log_base) / std::expm1(step * log_base);
+    }
+};
+
+bool is_nearly_whole(double reads) {
+    return std::abs(reads - std::round(reads)) < read_tolerance;
 }
 
-bool are_whole_multiples(const Expression& expression, const std::vector<double>& smallest, double log_base) {
+bool gives_whole_reads(const Expression& expression, const ReadScale& scale) {
     std::int64_t multiples = 0, others = 0;
     for (std::size_t cell = 0; cell < expression.values.size(); ++cell) {
-        if (!(expression.values[cell] > 0)) continue;
-        const double one_read = smallest[expression.sample_of(cell)];
-        if (expression.values[cell] == one_read) continue;
-        const double reads = unlogged(expression.values[cell], log_base) / unlogged(one_read, log_base);
-        if (reads < most_reads_checked)
-            ++(std::abs(reads - std::round(reads)) < read_tolerance && reads > 1.5 ? multiples : others);
-        if (others > hopeless_misses + multiples) return false;
+        const double value = expression.values[cell];
+        const std::size_t sample = expression.sample_of(cell);
+        if (!(value > scale.none[sample]) || value == scale.one[sample]) continue;
+        const double reads = scale.reads(value, sample);
+        if (reads > most_reads || others > hopeless_misses + multiples) return false;
+        if (reads >= most_reads_checked) continue;
+        const bool whole = is_nearly_whole(reads) && reads > 0.5;
+        others += static_cast<int>(!whole);
+        multiples += static_cast<int>(whole && reads > 1.5);
     }
     return multiples >= least_multiples && values_per_exception * others < multiples;
 }
 
-struct Normalisation {
-    /// Each sample's value for one read.
-    std::vector<double> smallest;
-    double log_base;
-};
-
-std::optional<Normalisation> find_normalisation(const Expression& expression) {
-    std::vector<double> smallest(expression.samples.size(), std::numeric_limits<double>::infinity());
-    std::size_t positive = 0;
-    for (std::size_t cell = 0; cell < expression.values.size(); ++cell) {
-        const double value = expression.values[cell];
-        if (value < 0) return std::nullopt;
-        if (!(value > 0)) continue;
-        double& least = smallest[expression.sample_of(cell)];
-        least = std::min(least, value);
-        ++positive;
+std::optional<ReadScale> find_read_scale(const Expression& expression) {
+    const std::vector<SampleLimit> limits = sample_limits(expression, Side::low);
+    if (limits.empty()) return std::nullopt;
+    const double lowest = std::ranges::min(limits, {}, &SampleLimit::value).value;
+    if (lowest < 0 && expression.is_sparse()) return std::nullopt;
+    ReadScale own;
+    std::vector<double> steps;
+    for (const SampleLimit& limit : limits) {
+        own.none.push_back(lowest == 0 ? 0 : limit.value);
+        own.one.push_back(limit.value > own.none.back() ? limit.value : limit.next);
+        steps.push_back(own.one.back() - own.none.back());
     }
-    const bool one_scale = std::ranges::adjacent_find(smallest, std::not_equal_to{}) == smallest.end();
-    if (one_scale || 1.0 * positive / (expression.genes.size() * expression.samples.size()) > most_positive_share)
-        return std::nullopt;
-    for (const double log_base : {1.0, std::numbers::ln2, 0.0}) {
-        if (are_whole_multiples(expression, smallest, log_base)) return Normalisation{std::move(smallest), log_base};
+    // A step that most samples share comes from rounding, not from their depths.
+    const double usual = median_of(steps);
+    const auto is_usual = [&](double step) { return std::abs(step - usual) < 1e-9 * usual; };
+    const bool depths_show = 2 * std::ranges::count_if(steps, is_usual) <= std::ssize(steps);
+    for (const double log_base : {1.0, std::numbers::ln2, std::numbers::ln10, 0.0}) {
+        if (log_base > 0 && lowest >= 0) {
+            const ReadScale undivided{log_base, std::vector(steps.size(), 0.0),
+                                      std::vector(steps.size(), std::numbers::ln2 / log_base)};
+            if (gives_whole_reads(expression, undivided)) return undivided;
+        }
+        own.log_base = log_base;
+        if (depths_show && (log_base > 0 || lowest == 0) && gives_whole_reads(expression, own)) return own;
     }
     return std::nullopt;
 }
@@ -77,40 +93,43 @@ std::optional<Normalisation> find_normalisation(const Expression& expression) {
 bool looks_like_counts(const Expression& expression) {
     // Above this, a file's few significant digits make any value whole.
     constexpr double small_limit = 1000;
-    double largest = 0;
-    bool has_zeros = expression.is_sparse(), all_whole = true;
-    std::int64_t small = 0, small_whole = 0, below_one = 0;
+    constexpr double least_peak = 20;
+    double largest = 0, smallest = small_limit, largest_small = 0;
+    bool all_whole = true;
+    std::int64_t small = 0, small_whole = 0;
+    // How many values are nearest to each multiple of a quarter.
+    std::array<double, 7> quarters{};
     for (const double value : expression.values) {
         if (value < 0 || value > most_reads) return false;
-        has_zeros = has_zeros || value == 0;
         if (!(value > 0)) continue;
         const bool whole = value == static_cast<double>(static_cast<std::int64_t>(value));
         largest = std::max(largest, value);
         all_whole = all_whole && whole;
-        if (value < small_limit) {
-            ++small;
-            small_whole += whole;
-            below_one += value < 1;
-        }
+        if (value >= small_limit) continue;
+        smallest = std::min(smallest, value);
+        largest_small = std::max(largest_small, value);
+        ++small;
+        small_whole += static_cast<int>(whole);
+        if (!whole && value < 1.625) ++quarters[std::lround(4 * value)];
     }
+    // Intensities have no small values, but for one that stands for none.
+    if (!(smallest < largest_small)) return false;
     if (all_whole) return largest > most_copies_called;
-    // Estimated counts are whole where no read is ambiguous. Unlike TPM, they leave a gap between 0 and 1.
-    if (largest >= least_estimated_peak && small_whole > least_whole_share * small) return true;
-    return largest >= small_limit && has_zeros && values_per_exception * below_one < small;
+    if (largest < largest_logarithm) return false;
+    // Estimated counts are whole where no read is ambiguous. Rescaled ones still crowd around one read, as TPM do not.
+    return small_whole > least_whole_share * small || quarters[4] > 2 * std::max(quarters[2], quarters[6]) + least_peak;
 }
 
 bool holds_normalised_counts(const Expression& expression) {
-    return find_normalisation(expression).has_value();
+    return find_read_scale(expression).has_value();
 }
 
 bool restore_counts(Expression& expression) {
-    std::optional<Normalisation> found = find_normalisation(expression);
-    if (!found) return false;
-    auto& [smallest, log_base] = *found;
-    for (double& least : smallest) least = unlogged(least, log_base);
+    const std::optional<ReadScale> scale = find_read_scale(expression);
+    if (!scale) return false;
     for (std::size_t cell = 0; cell < expression.values.size(); ++cell) {
-        double& value = expression.values[cell];
-        if (value > 0) value = std::round(unlogged(value, log_base) / smallest[expression.sample_of(cell)]);
+        const double reads = scale->reads(expression.values[cell], expression.sample_of(cell));
+        expression.values[cell] = is_nearly_whole(reads) ? std::round(reads) : reads;
     }
     return true;
 }

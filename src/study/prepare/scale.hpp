@@ -4,11 +4,14 @@
 
 namespace rewired {
 
-/// Whether the values are read counts, whole or estimated (as by salmon and RSEM).
+/// Values that reach this are not logarithms.
+inline constexpr double largest_logarithm = 100;
+
+/// Whether the values are read counts: whole, estimated (as by salmon and RSEM) or slightly rescaled (as by tximport).
 bool looks_like_counts(const Expression& expression);
 
-/// Single-cell tools divide each cell's counts by its depth, and mostly take log(1 + x). The smallest value of a cell
-/// then stands for one read. Undoes this and returns true if that gives whole numbers; otherwise changes nothing.
+/// Dividing by depth and taking logarithms leaves a sample's low values a whole number of reads apart. Undoes both and
+/// returns true where that shows; otherwise changes nothing.
 bool restore_counts(Expression& expression);
 
 /// Whether `restore_counts` would succeed.
