@@ -12,6 +12,6 @@ with sync_playwright() as driver:
     page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
     page.set_viewport_size({"width": WIDTH, "height": 900})
     page.goto((Path(sys.argv[1]).resolve() / "report.html").as_uri())
-    bottom = page.locator("#network").evaluate("section => section.getBoundingClientRect().bottom")
+    bottom = page.locator("#module-figure").evaluate("figure => figure.getBoundingClientRect().bottom")
     page.set_viewport_size({"width": WIDTH, "height": round(bottom) + 16})
     page.screenshot(path=Path(__file__).resolve().parent.parent / "docs" / "report.png")

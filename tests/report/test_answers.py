@@ -125,7 +125,8 @@ def test_symbols_stand_for_identifiers_everywhere(open_report, write_study, run_
     table.to_csv(study[0], sep="\t", index=False)
     (tmp_path / "sets.gmt").write_text("hormones\t\tESR1\tWT1\nothers\t\tYY1\tXBP1\n")
     page = open_report(run_study(study, "--gene-sets", tmp_path / "sets.gmt"))
-    expect(page.locator("#evidence-figure h3")).to_contain_text("GATA3")
+    for part in (".answer", "#evidence-figure h3"):
+        expect(page.locator(part)).to_contain_text("GATA3")
     page.locator("#genes-table").get_by_role("button", name="Gene", exact=True).click()
     expect(page.locator("#genes-table td:first-child")).to_have_text(sorted(symbols))
     expect(find_gene(page, "esr1")).to_contain_text("ENSG00000000000")
@@ -214,3 +215,16 @@ def test_the_methods_tell_proteins_from_genes_and_state_each_method(open_report,
     ]:
         expect(page.locator("#methods .prose")).to_contain_text(words)
     expect(page.locator("#penalty h3")).to_have_text("Edges at each penalty of jgl")
+
+
+def test_a_regression_has_no_arrow_anywhere(open_report, run_study):
+    page = open_report(run_study(linked_pair(4), "--method", "diffgrn"))
+    expect(page.locator("#evidence-figure dl")).to_contain_text("not known")
+    expect(page.locator("main")).not_to_contain_text(re.compile("->|→"))
+
+
+def test_another_rate_reaches_the_method_that_has_one(rewired, run_study, read_table):
+    folder = run_study(linked_pair(14), "--method", "ldgm,fisher")
+    rewired("report", folder, "--fdr", 0.9)
+    edges = read_table(folder, "edges_fisher")
+    assert edges.selected.tolist() == (edges.q_value <= 0.9).tolist()

@@ -3,6 +3,7 @@
 import re
 
 import networkx as nx
+import numpy as np
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -79,3 +80,44 @@ def test_the_graphs_carry_the_modules(run_study, module_study, read_table):
     assert graph.edges["g0", f"module {module}"]["change"] == "gained"
     assert graph.nodes[f"module {module}"]["tracks"] == "purity"
     assert graph.nodes["g0"]["module"] == module_of(read_table, folder, "g0")
+
+
+def test_a_regulon_leads_to_its_edges(open_report, run_study, tmp_path):
+    case, control = np.random.default_rng(6).normal(size=(2, 100, 60))
+    case[:, 2:10] += case[:, [0]]
+    known = [f"g0\tg{k}\n" for k in range(2, 10)] + [f"g1\tg{k}\n" for k in range(10, 20)]
+    (tmp_path / "prior.tsv").write_text("source\ttarget\n" + "".join(known))
+    page = open_report(run_study((case, control), "--prior", tmp_path / "prior.tsv"))
+    rows = page.locator("#regulons-figure svg").get_by_role("button")
+    expect(rows).to_contain_text([re.compile(r"g0 \(8 targets\).*q = "), "not significant"])
+    rows.first.click()
+    expect(page.locator("#network-figure h3")).to_have_text("Neighbourhood of g0")
+    expect(page.locator("#evidence-figure dl")).to_contain_text("given by the input")
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_an_overview_shows_where_a_finding_holds_and_links_to_its_levels(open_report, write_study, run_study, width):
+    case, control = np.random.default_rng(7).normal(size=(2, 183, 20))
+    case[:120, 1] += 2 * case[:120, 0]
+    kinds = [*np.repeat(["B cell", "T/NK", "quiet"], 60), "rare", "rare", "rare"]
+    page = open_report(run_study(write_study(case, control, kind=kinds * 2), "--within", "kind"), width)
+    expect(page.locator(".key-figures")).to_contain_text("2 of 3")
+    expect(page.locator("#levels-figure svg")).to_contain_text("rare")
+    first_row = page.locator("#shared-figure .found circle, #shared-figure .holds circle").first.get_attribute("cy")
+    expect(page.locator(f"#shared-figure circle[cy='{first_row}']")).to_have_count(2)
+    expect(page.locator("#methods")).to_contain_text("Each level of kind")
+    page.locator("#levels-figure").get_by_role("button", name="T/NK").click()
+    expect(page.locator("h1")).to_have_text("case versus control, in T/NK")
+
+
+def test_a_confirmation_plots_one_study_against_the_other(open_report, rewired, write_study, run_study, tmp_path):
+    def study(seed, pairs):
+        case, control = np.random.default_rng(seed).normal(size=(2, 100, 20))
+        case[:, 1 : 2 * pairs : 2] += 2 * case[:, 0 : 2 * pairs : 2]
+        return write_study(case, control, name=f"study{seed}")
+
+    rewired("confirm", run_study(study(8, 3), "--fdr", 0.02), *study(9, 2), "--out", tmp_path / "second")
+    page = open_report(tmp_path / "second")
+    expect(page.locator(".key-figures")).to_contain_text("2 of 3")
+    expect(page.locator("#confirmation-figure svg")).to_contain_text(re.compile(r"holds \(2\).*not confirmed \(1\)"))
+    expect(page.locator("#methods")).not_to_contain_text("Edges were scored")

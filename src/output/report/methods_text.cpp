@@ -20,6 +20,9 @@ namespace {
 constexpr std::string_view stability_citation =
     "Liu H, Roeder K, Wasserman L (2010). Stability approach to regularization selection (StARS) for high dimensional "
     "graphical models. Advances in Neural Information Processing Systems 23";
+constexpr std::string_view levels_citation =
+    "Benjamini Y, Bogomolov M (2014). Selective inference on multiple families of hypotheses. Journal of the Royal "
+    "Statistical Society B 76, 297-318";
 
 std::string all_of_these(const Texts& words) {
     return examples(words, words.size());
@@ -38,20 +41,27 @@ std::string as_typed(const OptionDescription& option, const Texts& words) {
 
 class MethodsWriter {
 public:
-    explicit MethodsWriter(const Results& results) : results_(results), record_(results.record) {}
+    explicit MethodsWriter(const Results& results)
+        : results_(results.levels.empty() ? results : results.levels.front()), record_(results.record) {}
 
     MethodsText write() {
         describe_comparison();
         describe_genes();
         describe_candidates();
         describe_design();
-        describe_method(record_, record_.method_description, record_.method_citation);
-        for (const RunRecord& other : record_.other_methods) {
+        if (record_.kind == ResultsKind::confirmation) {
+            say("{} Findings with a q-value of at most {} were taken to hold.", record_.method_description,
+                state("fdr"));
+        } else {
+            describe_method(record_, record_.method_description, record_.method_citation);
+        }
+        for (const RunRecord& other : results_.record.other_methods) {
             const Method& method = method_named(other.options.method.front());
             describe_method(other, std::string(method.description), std::string(method.citation));
         }
         describe_modules();
         describe_tests();
+        describe_levels();
         list_other_options();
         return {fmt::format("{}", fmt::join(sentences_, " ")), references_};
     }
@@ -118,11 +128,13 @@ private:
             groups.push_back(fmt::format("{} (n = {})", name, count));
             samples += count;
         }
-        const std::string trait = state("trait");
+        const std::string trait = state("trait"), file = state("samples");
+        const std::string table = file.empty() ? "the sample table" : file;
         const std::string comparison =
-            trait.empty() ? fmt::format("compared {} {}, from the column {} of the sample table,",
-                                        groups.size() > 2 ? "among" : "between", all_of_these(groups), state("group"))
-                          : fmt::format("tested for change along {} (n = {})", trait, samples);
+            trait.empty()
+                ? fmt::format("compared {} {}, from the column {} of {},", groups.size() > 2 ? "among" : "between",
+                              all_of_these(groups), state("group"), table)
+                : fmt::format("tested for change along {} (n = {}), from {},", trait, samples, table);
         say("Gene networks were {} with rewired {} and the random seed {}.", comparison, record_.version,
             state("seed"));
         if (!trait.empty()) say("Relations are given as fitted at its 10th and 90th percentiles.");
@@ -157,7 +169,8 @@ private:
                 counts.push_back(fmt::format("{} of the layer {}", count_of(count, "feature"), layer));
             }
         }
-        if (!counts.empty()) say("The analysis covered {}.", all_of_these(counts));
+        if (!counts.empty() && record_.kind == ResultsKind::comparison)
+            say("The analysis covered {}.", all_of_these(counts));
     }
 
     void describe_candidates() {
@@ -221,11 +234,9 @@ private:
     }
 
     void describe_modules() {
-        const std::size_t modules = texts("modules", "module").size();
-        if (modules == 0) return;
-        say("Modules (n = {}) were found without the labels, by rotating the principal components of the pooled groups "
-            "that exceed the Marchenko-Pastur edge and moving each gene to the score that it follows best.",
-            modules);
+        if (texts("modules", "module").empty()) return;
+        say("Modules were found without the labels, by rotating the principal components of the pooled groups "
+            "that exceed the Marchenko-Pastur edge and moving each gene to the score that it follows best.");
         if (!has_numbers("modules", "q_value")) return;
         say("Changes in the coherence of a module, in the correlation of two modules and in the correlation of each "
             "gene "
@@ -252,7 +263,9 @@ private:
             say("The direction of an edge was inferred, where possible, on the premise that only the target's "
                 "regulation changed.");
         }
-        if (has_numbers("regulons", "q_value")) say("Each regulator's targets were also tested together.");
+        if (has_numbers("regulons", "q_value"))
+            say("Each regulator's mean correlation with its known targets, signed as known, was tested by "
+                "permutation.");
         if (texts("pathways", "pathway").empty()) return;
         const std::string file = state("gene-sets");
         say("Gene sets (n = {}{}) were tested for over-representation among the genes of the selected edges by the "
@@ -265,6 +278,13 @@ private:
                 : ", and for rewiring by permutation");
     }
 
+    void describe_levels() {
+        if (record_.options.within.empty() || record_.selection != SelectionRule::fdr) return;
+        say("The levels shared one false discovery rate{}.", cite(std::string(levels_citation)));
+        if (record_.kind == ResultsKind::overview)
+            say("What one level selected was then tested in each other level for a change in the same direction.");
+    }
+
     void list_other_options() {
         Texts others;
         for (const OptionDescription& option : option_descriptions()) {
@@ -275,6 +295,7 @@ private:
         if (!others.empty()) say("The other options that were set: {}.", fmt::join(others, " "));
     }
 
+    /// Of an overview, its first level, whose tables tell which tests were made.
     const Results& results_;
     const RunRecord& record_;
     Texts sentences_;

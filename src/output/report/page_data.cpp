@@ -125,7 +125,7 @@ private:
 
     void write_small_tables() {
         const std::map<std::string_view, std::size_t> limits = {{"agreement", 20'000},
-                                                                {"confirmation", 3'000'000},
+                                                                {"confirmation", 6'000'000},
                                                                 {"data/components", 20'000},
                                                                 {"data/hub_path", 300'000},
                                                                 {"levels", 100'000},
@@ -133,7 +133,7 @@ private:
                                                                 {"module_pairs", 100'000},
                                                                 {"module_sets", 100'000},
                                                                 {"modules", 100'000},
-                                                                {"overview", 3'000'000},
+                                                                {"overview", 6'000'000},
                                                                 {"path", 20'000},
                                                                 {"regulons", 200'000}};
         for (const auto& [name, table] : results_.tables) {
@@ -226,6 +226,10 @@ void write_record(PageJson& json, const Results& results) {
     json.key("command").value(record.command);
     write_options(json.key("options"), record.options);
     write_groups(json.key("groups"), record);
+    if (record.trait) {
+        json.key("traitLow").value(record.trait->low);
+        json.key("traitHigh").value(record.trait->high);
+    }
     json.key("measure").value(record.measure);
     json.key("preparation").value(record.preparation + " " + record.permuting);
     json.key("rule").value(selection_rule_name(record.selection));

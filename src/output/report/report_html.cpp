@@ -10,16 +10,15 @@
 namespace rewired {
 namespace {
 
-std::string page_title(const Results& results) {
-    const RunRecord& record = results.record;
+std::string page_title(const RunRecord& record) {
     Texts names;
     for (const GroupSize& group : groups_as_named(record)) names.push_back(group.name);
     std::string title = names.size() == 2 ? names[0] + " versus " + names[1] : examples(names);
     if (record.options.group != Options().group) title = record.options.group + ": " + title;
     if (!record.options.trait.empty()) title = "Along " + record.options.trait;
-    if (results.tables.contains("levels")) return title + ", within each " + record.options.within;
+    if (record.kind == ResultsKind::overview) return title + ", within each " + record.options.within;
     if (!record.level.empty()) title += ", in " + record.level;
-    return results.tables.contains("confirmation") ? title + ", in a second study" : title;
+    return record.kind == ResultsKind::confirmation ? title + ", in a second study" : title;
 }
 
 }  // namespace
@@ -27,7 +26,7 @@ std::string page_title(const Results& results) {
 std::string report_html(const Results& results) {
     std::string summary;
     for (const std::string& sentence : summary_sentences(results)) summary += "<p>" + markup_text(sentence) + "</p>\n";
-    const std::string title = markup_text(page_title(results));
+    const std::string title = markup_text(page_title(results.record));
     const std::string data = page_data(results);
 
     // The places are filled in one pass, in the order in which they stand, so users' text is never searched.

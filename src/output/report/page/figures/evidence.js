@@ -59,8 +59,8 @@ function drawAlongTrait(relation, xs, ys, width) {
     return [meanOf(rows, (row) => numbers[row]), fitLine(xs, ys, rows).correlation];
   }).filter(([, correlation]) => Number.isFinite(correlation));
   const fitted = [
-    [at(0.9), relation.case],
-    [at(0.1), relation.control],
+    [run.traitHigh, relation.case],
+    [run.traitLow, relation.control],
   ];
   const across = { domain: padded(extent([...windows, ...fitted].map(([value]) => value))), title: trait };
   const up = {

@@ -3,7 +3,7 @@
 const confirmation = readTable("confirmation");
 
 function wasTested(row) {
-  return Number.isFinite(row.new_difference);
+  return !row.untested && Number.isFinite(row.new_difference);
 }
 
 function drawConfirmation(rows, width) {
@@ -17,7 +17,7 @@ function drawConfirmation(rows, width) {
     ["holds", changeColours.gained, rows.filter((row) => row.holds)],
     ["not confirmed", "#8b95a1", rows.filter((row) => !row.holds)],
   ];
-  const named = sortedBy(outcomes[0][2], (row) => row.p_value, 1).slice(0, 6);
+  const named = sortedBy(outcomes[0][2], (row) => row.p_value, 1).slice(0, rows.length > 100 ? 0 : 6);
   const labels = named.map((row) => ({ ...point(row), radius: 4, label: findingLabel(row) }));
   const key = [
     ...outcomes.map(([words, colour, members]) => [dotKey(colour), `${words} (${formatCount(members.length)})`]),
@@ -33,7 +33,7 @@ function drawConfirmation(rows, width) {
     frame.axes,
     outcomes
       .map(([, colour, members]) =>
-        dots(members.map(point), rows.length > 300 ? 2.2 : 3.4, { fill: colour, "fill-opacity": 0.75 }),
+        dots(members.map(point), clamp(60 / Math.sqrt(rows.length), 1.1, 3.4), { fill: colour, "fill-opacity": 0.75 }),
       )
       .reverse(),
     placeLabels(labels, frame),
@@ -63,7 +63,8 @@ function confirmationPage() {
     name: "confirmation",
     title: "Findings of the first study",
     rows: confirmation,
-    titles: { difference: "First study", new_difference: "Second study" },
+    ...findingColumns,
+    titles: { ...findingTitles, difference: "First study", new_difference: "Second study" },
     cells: { new_difference: (row) => formatFixed(row.new_difference) },
     filters: [
       ["Holds", (row) => row.holds],

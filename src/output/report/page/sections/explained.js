@@ -80,7 +80,7 @@ function explainedSection() {
   if (explainedCount + explainedGenes.length === 0) return undefined;
   return {
     title: "Not rewiring",
-    lead: "These correlations changed, but something other than the genes' own regulation accounts for it. None is selected.",
+    lead: "Something other than the genes' own regulation accounts for these changes, so none is selected.",
     content: [
       explainedCount > 0 && explainedFigures(),
       explainedGenes.length > 0 && explainedGeneTable(explainedGenes),

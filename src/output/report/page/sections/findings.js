@@ -1,11 +1,14 @@
 // What an overview and a confirmation share: findings of every kind in one table, as `kind`, `first` and `second`.
 
-const findingKinds = ["module", "module-pair", "gene-module", "gene", "regulon", "edge"];
+const findingKinds = ["module", "module-pair", "gene-module", "edge"];
 
 function findingLabel(row) {
-  const names = ["first", "second"].filter((key) => isKnown(row[key]) || key === "first");
-  return names.map((key) => row[`${key}_symbol`] || row[key]).join(" – ");
+  return [row.first_symbol, row.second_symbol].filter(Boolean).join(" – ");
 }
+
+/** The table's columns of names for people stand in for the identifiers. */
+const findingColumns = { hidden: ["first", "second"], leading: ["kind", "first_symbol", "second_symbol"] };
+const findingTitles = { first_symbol: "First", second_symbol: "Second" };
 
 /** [kind, rows] for the kinds that these rows have. */
 function byKind(rows) {

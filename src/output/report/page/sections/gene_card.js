@@ -3,11 +3,19 @@
 const mostGeneModules = 5;
 const mostGeneEdges = 10;
 
-/** A gene's partners in selected edges that did not fit in the page. */
+const holdsEverySelectedEdge = edges.filter((edge) => edge.selected).length === edges.selected;
+
+function wasGeneTested(name) {
+  const gene = geneRows.get(name);
+  return gene ? gene.score !== null : edgesOfGene.has(name) || unlistedRows.get(name)?.reason === "";
+}
+
+/** A gene's partners in selected edges that did not fit in the page, or NaN if the page cannot know. */
 function partnersLeftOut(name) {
+  if (holdsEverySelectedEdge || !wasGeneTested(name)) return 0;
   const held = (edgesOfGene.get(name) ?? []).filter((edge) => edge.selected);
   const partners = new Set(held.map((edge) => (edge.source === name ? edge.target : edge.source)));
-  return geneRows.has(name) ? geneRows.get(name).degree - partners.size : Number(unlistedRows.get(name)?.reason === "");
+  return (geneRows.get(name)?.degree ?? NaN) - partners.size;
 }
 
 function absenceWords(name) {
@@ -31,7 +39,8 @@ function geneStanding(name) {
       ? `${label} is a feature of another layer, tested only as a regulator.`
       : absenceWords(name);
   }
-  if (gene.explanation) return `${label} changed, but not by rewiring: ${explanationWords(gene.explanation)}.`;
+  if (gene.explanation && !isRewired(gene))
+    return `${label} changed, but not by rewiring: ${explanationWords(gene.explanation)}.`;
   if (gene.q_value !== null && gene.q_value <= run.fdr) return `${label} is rewired (${qText(gene)}).`;
   if (gene.q_value === null) return `${label} was tested.`;
   return `${label} was tested, and its own regulation did not clearly change (${qText(gene)}).`;
@@ -87,7 +96,7 @@ function geneAnswer(name) {
   const similar = genesNamed(name).length === 0 ? genesLike(name) : [];
   const explained = edgesOfGene.get(name)?.find((edge) => edge.explanation);
   const points = [
-    gene && geneEdgeWords(gene),
+    gene && wasGeneTested(name) && geneEdgeWords(gene),
     ...(gene ? geneModulePoints(gene) : []),
     explained &&
       `The change in ${relationLabel(explained)} is not rewiring: ${explanationWords(explained.explanation)}.`,

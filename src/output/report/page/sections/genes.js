@@ -3,7 +3,7 @@
 const hasGeneTest = genes.some((gene) => gene.q_value !== null);
 
 function isRewired(gene) {
-  return hasGeneTest ? (gene.q_value ?? 1) <= run.fdr && !gene.explanation : gene.degree > 0;
+  return hasGeneTest ? (gene.q_value ?? 1) <= run.fdr : gene.degree > 0;
 }
 
 function differsInLevel(gene) {

@@ -44,12 +44,12 @@ function chosenEdge() {
 function selectedInAll({ selected }) {
   const { focus, change } = state;
   if (!focus) return change ? (embedded.edgeCounts.selected?.[change] ?? 0) : edges.selected;
-  const cut = [...focus.genes].filter((name) => partnersLeftOut(name) > 0);
-  if (cut.length === 0) return selected;
-  return focus.isGene && !change ? selected + partnersLeftOut(cut[0]) : undefined;
+  const leftOut = sumOf([...focus.genes], partnersLeftOut);
+  return leftOut === 0 || (leftOut > 0 && focus.isGene && !change) ? selected + leftOut : undefined;
 }
 
 function networkCaption(choice) {
+  if (state.focus?.isGene && ![...state.focus.genes].some(wasGeneTested)) return "";
   const { shown, among, graph } = choice;
   const [total, drawn] = [selectedInAll(choice), shown.filter((edge) => edge.selected).length];
   const kind = prose(
@@ -61,8 +61,8 @@ function networkCaption(choice) {
   return prose(
     total === 0 && `There is no ${prose("selected edge", kind)}.`,
     total > 0 && `Showing ${drawn < total ? `${formatCount(drawn)} of ` : ""}the ${which(total)}.`,
-    total === undefined && `Showing ${which(drawn)}.`,
-    !(total <= choice.selected) && `This page holds ${formatCount(choice.selected)} of them; edges.tsv has them all.`,
+    total === undefined && `Showing ${which(drawn)}. edges.tsv may have more than this page holds.`,
+    total > choice.selected && `This page holds ${formatCount(choice.selected)} of them; edges.tsv has them all.`,
     among.length > 0 && `Pale: ${countOf(among.length, "selected edge")} among its partners.`,
     shown.length > drawn && `Dashed: ${countOf(shown.length - drawn, "candidate")} that may well be chance.`,
     arrows("inferred") && "An inferred direction rests on the premise that only the target's regulation changed.",
@@ -74,7 +74,7 @@ function emptyNetworkWords() {
   const { focus, change } = state;
   if (change) return `No edge here is ${changeLabel(change)}. Set Change to Any for the others.`;
   if (focus?.isGene) return geneStanding([...focus.genes][0]);
-  return focus ? "This page holds no edge of these genes." : "No pair of genes shows any evidence of a change.";
+  return focus ? "This page holds no edge of these genes." : "No pair of genes shows any sign of rewiring.";
 }
 
 /** The genes in focus, each a link to its card. */

@@ -2,11 +2,13 @@
 
 const levels = readTable("levels");
 const overview = readTable("overview");
-const comparedLevels = levels.filter(({ level }) => overview.names.includes(`difference_${level}`));
+const comparedLevels = levels.filter(({ folder }) => folder);
 const mostOverviewRows = 30;
+const foundMark = { class: "found", fill: ink, stroke: "#fff" };
+const holdsMark = { class: "holds", fill: "#fff", stroke: ink };
 
-function levelAddress({ level, folder }) {
-  return `./${encodeURIComponent(folder || level)}/report.html`;
+function levelAddress({ folder }) {
+  return `./${encodeURIComponent(folder)}/report.html`;
 }
 
 function drawLevels(width) {
@@ -64,11 +66,11 @@ function drawSharedFindings(rows, width) {
       const [difference, q] = [row[`difference_${level}`], row[`q_value_${level}`]];
       const tile = box(x, top + k * step, cell - 1, step - 1, { fill: heatColour((difference ?? NaN) / largest) });
       const words = difference === null ? "no value" : prose(formatFixed(difference), qText({ q_value: q }));
-      const isSelected = `,${row.levels.replaceAll(", ", ",")},`.includes(`,${level.replaceAll(", ", ",")},`);
+      const isIn = (list) => `, ${list}, `.includes(`, ${level}, `);
+      const mark = isIn(row.found_in) ? foundMark : isIn(row.levels) && holdsMark;
       return [
         fill(tile, {}, [svg("title", {}, `${findingLabel(row)} in ${level}: ${words}`)]),
-        isSelected &&
-          dots([{ x: x + cell / 2, y: top + (k + 0.5) * step - 0.5 }], 3.2, { stroke: "#fff", class: "selected" }),
+        mark && dots([{ x: x + cell / 2, y: top + (k + 0.5) * step - 0.5 }], 3.2, mark),
       ];
     });
     return [name, cells];
@@ -79,8 +81,9 @@ function drawSharedFindings(rows, width) {
   const bottom = top + rows.length * step;
   const bar = colourBar("Difference", [-largest, largest].map(formatFixed), (share) => heatColour(2 * share - 1));
   const key = [
-    [dotKey(ink), "selected"],
-    [box(4, -5, 10, 10, { fill: faintInk }), "no value in that level's results"],
+    [dotKey(ink), "found here"],
+    [dotKey("#fff", { stroke: ink }), "holds here"],
+    [box(4, -5, 10, 10, { fill: faintInk }), "not tested"],
   ];
   return withLegend(width, bottom + 24, key, names, columns, shifted(0, bottom + 8, bar));
 }
@@ -96,7 +99,7 @@ function sharedFindingsFigure() {
     );
     const rows = ofKind.slice(0, mostOverviewRows);
     const caption =
-      prose(`${formatCount(rows.length)} of the ${countOf(ofKind.length, "finding")} of this kind${overview.length < overview.total ? " on this page" : ""},
+      prose(`${rows.length < ofKind.length ? `${rows.length} of the` : "The"} ${countOf(ofKind.length, "finding")} of this kind${overview.length < overview.total ? " on this page" : ""},
       with those of most levels first. A level without a dot may only have had too few samples, so compare the colours.`);
     return { title: `Findings in each level: ${kind()}s`, caption, draw: (width) => drawSharedFindings(rows, width) };
   };
@@ -114,7 +117,6 @@ function sharedFindingsFigure() {
 function overviewPage() {
   const differing = comparedLevels.filter((row) => (row.q_value ?? 1) <= run.fdr).length;
   const shared = overview.filter((row) => row.shared > 1).length;
-  const skipped = levels.filter((row) => !comparedLevels.includes(row)).map(({ level }) => level);
   const levelLink = (row) =>
     comparedLevels.includes(row) ? html("a", { href: levelAddress(row) }, row.level) : row.level;
   const titles = comparedLevels.flatMap(({ level }) => [
@@ -132,17 +134,24 @@ function overviewPage() {
         differing > 0,
       ],
       [formatCount(overview.total), "findings in any level", "findings", overview.total > 0],
-      overview.length === overview.total && [formatCount(shared), "in more than one level", "findings", shared > 0],
+      overview.length === overview.total && [
+        formatCount(shared),
+        "hold in more than one level",
+        "findings",
+        shared > 0,
+      ],
     ],
     points: [
       run.rule === "fdr"
-        ? [false, `Each level was analysed on its own, at a false discovery rate of ${run.fdr}.`]
+        ? [
+            false,
+            `The false discovery rate of ${run.fdr} is that of the whole run. What one level found was tested again in the others.`,
+          ]
         : [true, "These results carry no error rate. Any of them may be chance."],
       [
         true,
         "A finding in one level and not in another is no evidence that the two levels differ. Larger levels find more.",
       ],
-      skipped.length > 0 && [true, `Not compared: ${listed(skipped)}.`],
     ],
     leadingFigure: figure({ name: "levels", hint: "Click a level for its own report.", content }),
     sections: [
@@ -154,7 +163,8 @@ function overviewPage() {
             name: "overview",
             title: "All findings",
             rows: overview,
-            titles: Object.fromEntries(titles),
+            ...findingColumns,
+            titles: { ...findingTitles, ...Object.fromEntries(titles), levels: "Holds in" },
             filters: [shared > 0 && ["In more than one level", (row) => row.shared > 1], ...kindFilters(overview)],
             note: "Each level's column is the difference there.",
           }),

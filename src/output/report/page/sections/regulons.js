@@ -3,11 +3,7 @@
 const regulons = readTable("regulons");
 
 function regulonFigure() {
-  const leading = sortedBy(
-    sortedBy(regulons, (row) => Math.abs(row.difference), -1),
-    (row) => row.p_value,
-    1,
-  ).slice(0, 12);
+  const leading = regulons.slice(0, 12);
   const entries = leading.map((relation) => ({
     label: `${geneLabel(relation.regulator)} (${countOf(relation.targets, "target")})`,
     note: relation.selected ? qText(relation) : unselectedWord,
@@ -17,7 +13,8 @@ function regulonFigure() {
   const caption =
     prose(`${shareShown(leading.length, regulons.total, "regulator")}, of which ${formatCount(regulons.selected)}
     ${regulons.selected === 1 ? "is" : "are"} selected.`);
-  const draw = (width) => drawRelations(entries, width, { axisTitle: "Relation to its known targets" });
+  const draw = (width) =>
+    drawRelations(entries, width, { axisTitle: "Mean correlation with its targets, signed as known" });
   const content = () => ({ title: "Regulators and their known targets", caption, draw });
   return figure({ name: "regulons", hint: "Click a regulator for its edges.", content });
 }

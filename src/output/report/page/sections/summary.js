@@ -64,7 +64,7 @@ function trustPoints() {
   const hasFindings =
     edges.selected + modules.selected + modulePairs.selected + moduleGenes.selected + regulons.selected > 0 ||
     genes.some(isRewired);
-  const rate = `About ${formatNumber(100 * run.fdr)}% or fewer of each kind of finding are expected to be false.`;
+  const rate = `About ${formatNumber(100 * run.fdr)}% or fewer of each kind of finding are expected to be false. To test them in other samples, run “rewired confirm”.`;
   return [
     run.rule !== "fdr" && [true, "These results carry no error rate. Any of them may be chance."],
     run.rule === "fdr" && hasFindings && [false, rate],
@@ -114,11 +114,18 @@ function notesPanel() {
   return html("aside", { class: "notes" }, html("h3", {}, "Notes on the data"), html("ul", {}, items), lists);
 }
 
-/** Sets the summary's sentences, which the page already holds, among the tiles, the panels and the leading figure. */
+/** A sentence with a link for each module that it names. */
+function withModuleLinks(sentence) {
+  const parts = sentence.split(/\b(M\d+)(?= \()/);
+  return parts.map((part, k) => (k % 2 && moduleRows.has(part) ? moduleLink(part, part) : part));
+}
+
+/** The page already holds the summary's sentences. The first two say what was compared and give the verdict. */
 function fillSummary({ tiles, points, leadingFigure }) {
   const [header, answer] = [document.getElementById("summary"), document.querySelector(".answer")];
-  const [trust, notes] = [trustPanel(points), notesPanel()];
-  const column = (...parts) => html("div", { class: "stacked" }, parts);
-  const columns = leadingFigure ? [column(answer, trust), column(leadingFigure)] : [column(answer), column(trust)];
-  fill(header, {}, [keyFigures(tiles), html("div", { class: "first-screen" }, columns), notes]);
+  for (const sentence of answer.children) refill(sentence, withModuleLinks(sentence.textContent));
+  const trust = trustPanel(points);
+  if (leadingFigure) answer.insertBefore(trust, answer.children[2] ?? null);
+  const side = html("div", { class: "stacked" }, leadingFigure || trust, notesPanel());
+  fill(header, {}, [keyFigures(tiles), html("div", { class: "first-screen" }, answer, side)]);
 }
