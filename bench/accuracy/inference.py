@@ -8,12 +8,13 @@ from harness import PROGRAM, measure
 from sklearn.metrics import average_precision_score
 
 from accuracy.kinds import lost_edges
+from accuracy.modules import LEVELS, selected
 from accuracy.scenarios import DATA, NULL, hub_knockout
 from accuracy.tables import analysed, print_row, record, table
 
 
 def nulls(seeds: range, options: list[str]) -> None:
-    print_row(["Null", "Any edge", "Any gene", "Global p <= 0.05", "Gene p <= 0.05", "Set p <= 0.05"], True)
+    print_row(["Null", "Any finding", "Any gene", "Global p <= 0.05", "Gene p <= 0.05", "Set p <= 0.05"], True)
     with tempfile.NamedTemporaryFile("w", suffix=".gmt") as sets:
         sets.writelines(f"set{k}\t\t" + "\t".join(f"g{g}" for g in range(k, 139, 10)) + "\n" for k in range(10))
         sets.flush()
@@ -25,7 +26,7 @@ def nulls(seeds: range, options: list[str]) -> None:
                     genes = table(out, "genes")
                     runs.append(
                         [
-                            table(out, "edges").selected.any(),
+                            any(len(selected(out, level)) for level in LEVELS if (out / f"{level}.tsv").exists()),
                             (genes.q_value <= 0.1).any(),
                             record(out)["global_p_value"] <= 0.05,
                             (genes.p_value <= 0.05).mean(),

@@ -5,11 +5,14 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from accuracy import designs, edges, inference
+from accuracy import designs, edges, inference, modules, replication
 from accuracy.tables import unless_data_are_absent
 
 TABLES = [
     edges.edges,
+    modules.genes,
+    modules.levels,
+    replication.replication,
     inference.nulls,
     inference.hubs,
     inference.intervals,
