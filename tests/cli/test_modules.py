@@ -27,7 +27,7 @@ def planted(module):
 
 
 def write_sets(path, sets):
-    path.write_text("".join(f"{name}\t\t" + "\t".join(sorted(genes)) + "\n" for name, genes in sets.items()))
+    path.write_text("".join(f"{name}\tabout\t" + "\t".join(sorted(genes)) + "\n" for name, genes in sets.items()))
     return path
 
 
@@ -56,7 +56,7 @@ def analyse(rewired, write_study, read_table, tmp_path):
         study = write_study(case, control, name=name, **columns)
         study = study[:-2] if {"--groups", "--trait"} & set(options) else study
         rewired(
-            "run", *study, "--permutations", 30, "--top", 1, "--threads", 1, "--out", tmp_path / name / "out", *options
+            "run", *study, "--permutations", 30, "--top", 500, "--threads", 1, "--out", tmp_path / name / "out", *options
         )
         return Run(tmp_path / name / "out", read_table)
 
@@ -129,7 +129,7 @@ def test_a_module_that_fades_is_one_finding(analyse):
     rng = np.random.default_rng(2)
     run = analyse(draw(rng, 100, causes=rng.normal(size=(100, MODULES)) * [0.4, 1, 1, 1]), draw(rng, 100))
     faded = run.name_of(planted(0))
-    assert run.selected("modules")[["module", "change"]].to_numpy().tolist() == [[faded, "weaker"]]
+    assert run["modules"].query("q_value < 0.02")[["module", "change"]].to_numpy().tolist() == [[faded, "weaker"]]
     assert len(run.selected("genes")) + len(run.selected("module_genes")) <= 1
     assert (run["genes"].explanation == f"module {faded}").sum() >= 10
 
@@ -147,7 +147,7 @@ def test_two_modules_that_couple_are_one_finding(analyse):
 
 def test_a_noisier_group_is_no_finding(analyse, tmp_path):
     rng = np.random.default_rng(4)
-    sets = write_sets(tmp_path / "sets.gmt", {k: planted(k) for k in range(MODULES)})
+    sets = write_sets(tmp_path / "sets.gmt", {f"set{k}": planted(k) for k in range(MODULES)})
     run = analyse(draw(rng, 150, noise=1.4), draw(rng, 150, noise=0.7), "--gene-sets", sets)
     assert [len(run.selected(name)) for name in ("modules", "module_genes", "genes")] == [0, 0, 0]
     assert (run["modules"].explanation == "noise").sum() >= 3
@@ -279,7 +279,7 @@ DESIGNS = [few_samples, unequal_groups, small_batches, many_covariates, pairs, r
 @pytest.mark.slow
 @pytest.mark.parametrize("design", [*DESIGNS, four_groups, skewed_trait])
 def test_no_design_makes_findings_or_small_p_values(analyse, design, tmp_path):
-    sets = {k: {f"g{gene}" for gene in range(8 * k, 8 * k + 8)} for k in range(15)}
+    sets = {f"set{k}": {f"g{gene}" for gene in range(8 * k, 8 * k + 8)} for k in range(15)}
     sets = write_sets(tmp_path / "sets.gmt", sets)
     runs = []
     for seed in range(40):

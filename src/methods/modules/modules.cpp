@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <span>
 
 #include "base/progress.hpp"
 #include "methods/modules/factors.hpp"
 #include "numeric/fisher_z.hpp"
+#include "numeric/linalg/lapack.hpp"
 
 namespace rewired {
 namespace {
@@ -19,6 +21,14 @@ constexpr int refinements = 6;
 constexpr double least_member_z = 3;
 constexpr float least_share_of_leaders = 0.4F;
 
+/// A cause that no module spans gets a module of so many genes, which follow it by this many standard errors.
+constexpr std::size_t most_seated = 30;
+constexpr double least_seated_z = 5;
+
+float correlation_at(double z, const PooledScores& pooled) {
+    return static_cast<float>(std::tanh(z / std::sqrt(pooled.total_effective() - 3)));
+}
+
 /// Gives each gene to the column of `correlations` in which it is largest, if it is large enough there.
 Modules assign_genes(const PooledScores& pooled, const Samples& correlations) {
     std::vector<std::vector<int>> followers(correlations.cols());
@@ -27,7 +37,7 @@ Modules assign_genes(const PooledScores& pooled, const Samples& correlations) {
         correlations.row(gene).cwiseAbs().maxCoeff(&best);
         followers[best].push_back(gene);
     }
-    const auto beyond_noise = static_cast<float>(std::tanh(least_member_z / std::sqrt(pooled.total_effective() - 3)));
+    const float beyond_noise = correlation_at(least_member_z, pooled);
     Modules modules{{}, std::vector<int>(correlations.rows(), -1)};
     for (Index column = 0; column < correlations.cols(); ++column) {
         Module module{std::move(followers[column])};
@@ -62,6 +72,39 @@ Samples correlations_with_scores(const Samples& values, const Modules& modules) 
     return correlations;
 }
 
+/// The genes' loadings on the combinations of factors that the modules' scores mostly miss.
+Samples loadings_beyond(const Modules& modules, const Samples& loadings) {
+    Matrix spanned = Matrix::Zero(loadings.cols(), std::ssize(modules.each));
+    for (Index place = 0; place < spanned.cols(); ++place) {
+        const Module& module = modules.each[place];
+        for (std::size_t k = 0; k < module.genes.size(); ++k)
+            spanned.col(place) += (module.weights[k] * loadings.row(module.genes[k])).cast<double>().transpose();
+    }
+    const Matrix missed =
+        symmetric_eigen(times_own_transpose(spanned)).vectors.leftCols(spanned.rows() - spanned.cols());
+    return varimax(loadings.lazyProduct(missed.cast<float>()));
+}
+
+/// A cause such as a batch can touch every gene and be the main one of none. It takes the genes that follow it best.
+Modules seat_missed_causes(const PooledScores& pooled, const Modules& modules, const Samples& loadings) {
+    const Samples missed = loadings_beyond(modules, loadings);
+    Samples correlations = Samples::Zero(missed.rows(), loadings.cols());
+    correlations.leftCols(std::ssize(modules.each)) = correlations_with_scores(pooled.values, modules);
+    std::vector<int> genes(missed.rows());
+    std::iota(genes.begin(), genes.end(), 0);
+    const std::size_t seats = std::min(most_seated, genes.size() / loadings.cols());
+    for (Index cause = 0; cause < missed.cols(); ++cause) {
+        const auto size = [&](int gene) { return std::abs(missed(gene, cause)); };
+        std::ranges::stable_sort(genes, std::greater(), size);
+        if (seats < fewest_members || size(genes[seats - 1]) < correlation_at(least_seated_z, pooled)) continue;
+        for (const int gene : std::span(genes).first(seats)) {
+            correlations.row(gene).setZero();
+            correlations(gene, std::ssize(modules.each) + cause) = missed(gene, cause);
+        }
+    }
+    return assign_genes(pooled, correlations);
+}
+
 }  // namespace
 
 Modules find_modules(const PooledScores& pooled) {
@@ -74,7 +117,8 @@ Modules find_modules(const PooledScores& pooled) {
         check_cancelled();
         modules = assign_genes(pooled, correlations_with_scores(pooled.values, modules));
     }
-    return modules;
+    const bool missed_some = !modules.each.empty() && std::ssize(modules.each) < loadings.cols();
+    return missed_some ? seat_missed_causes(pooled, modules, loadings) : modules;
 }
 
 Eigen::VectorXf module_score(const Samples& values, const Module& module) {
