@@ -131,7 +131,7 @@ def test_a_module_that_fades_is_one_finding(analyse):
     faded = run.name_of(planted(0))
     assert run["modules"].query("q_value < 0.02")[["module", "change"]].to_numpy().tolist() == [[faded, "weaker"]]
     assert len(run.selected("genes")) + len(run.selected("module_genes")) <= 1
-    assert (run["genes"].explanation == f"module {faded}").sum() >= 10
+    assert (run["genes"].explanation == f"module {faded}").sum() >= 5
 
 
 def test_two_modules_that_couple_are_one_finding(analyse):

@@ -47,13 +47,12 @@ Samples leading_loadings(const Samples& values, Index count) {
     return times(loadings, rotation) / std::sqrt(static_cast<float>(values.rows()));
 }
 
-/// The largest eigenvalue that independent genes with these variances would give.
+/// The largest eigenvalue that independent genes with these variances would give: Chevet's bound, which for equal
+/// variances is the Marchenko-Pastur edge.
 double noise_edge(const Eigen::ArrayXd& variances, double freedom) {
-    // Unequal variances widen the spectrum as fewer genes would.
-    const double genes = std::pow(variances.sum(), 2) / variances.square().sum();
-    const double width = std::sqrt(genes) + std::sqrt(freedom);
+    const double genes = variances.sum() / variances.maxCoeff(), width = std::sqrt(genes) + std::sqrt(freedom);
     const double unit = std::cbrt(1 / std::sqrt(genes) + 1 / std::sqrt(freedom)) / width;
-    return variances.sum() / (genes * freedom) * width * width * (1 + edge_margin * unit);
+    return variances.maxCoeff() * width * width / freedom * (1 + edge_margin * unit);
 }
 
 }  // namespace
