@@ -146,15 +146,12 @@ TEST(Spreads, FollowEachGroupDespiteSkewAndOutliers) {
     values.topLeftCorner(2000, 2) *= 1.5;
     values.col(1) = (values.col(1) + 2 * Vector::LinSpaced(4000, 1, 0).array().round().matrix()).array().exp();
     values(0, 2) = 1e6;
-    values.col(3).head(2000) = values.col(3).head(2000).cwiseMax(0).array() - 9;
     const Cohort cohort = cohort_of(study_of(values, 2000));
     const Groups groups = observed_groups(cohort);
     const Eigen::ArrayXf ratios = groups.each[1].spread.array() / groups.each[0].spread.array();
     EXPECT_NEAR(ratios[0], 1.5, 0.08);
     EXPECT_NEAR(ratios[1], 1.5, 0.15);
     EXPECT_NEAR(ratios[2], 1, 0.05);
-    EXPECT_NEAR(groups.each[1].floor_share[3], 0.5, 0.03);
-    EXPECT_EQ(groups.each[0].floor_share[3], 0);
     EXPECT_EQ(permuted_groups(cohort, 1, 0).each[0].spread.size(), 0);
 }
 

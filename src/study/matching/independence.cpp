@@ -16,9 +16,9 @@ namespace {
 constexpr int fewest_values_compared = 20;
 constexpr double clear_z = 4;
 /// Copies are this much closer than chance brings two samples, which the two most opposite ones show.
-constexpr double copy_distance = 0.3;
+constexpr double copy_distance = 0.25;
 constexpr double most_copied_share = 0.2;
-constexpr double most_shared_noise = 0.12;
+constexpr double most_shared_noise = 0.22;
 /// Donors count if they raise the variance of a correlation by this share.
 constexpr double least_donor_effect = 0.05;
 /// With fewer in a group, they may as well be kinds of cell, and could hardly be permuted.
@@ -46,14 +46,9 @@ bool holds_in_most(const std::vector<bool>& groups) {
 }
 
 bool share_their_noise(const Resemblance& seen, int group_count) {
-    const std::vector<int> sizes = level_sizes(seen.groups);
     std::vector<MeanAndError> shared(group_count);
-    for (std::size_t sample = 0; sample < seen.groups.size(); ++sample) {
-        const int group = seen.groups[sample];
-        // Resemblance that ignores the groups is in every permutation too. With this weight it averages 0.
-        const double across = -(sizes[group] - 1.0) / static_cast<double>(seen.groups.size() - sizes[group]);
-        shared[group].add(seen.shared_noise[sample] * (seen.groups[seen.nearest[sample]] == group ? 1 : across));
-    }
+    for (Index sample = 0; sample < seen.shared_noise.size(); ++sample)
+        shared[seen.groups[sample]].add(seen.shared_noise[sample]);
     std::vector<bool> found;
     for (const MeanAndError& group : shared)
         found.push_back(group.mean() >
@@ -77,7 +72,7 @@ std::vector<std::pair<int, int>> near_copies(const Resemblance& seen) {
             if (together && (copies.empty() || copies.back().first != later)) copies.emplace_back(later, first);
         }
     }
-    // As above, they do no harm if they are about as common across the groups.
+    // They do no harm if they are about as common across the groups.
     if (close[1] / pairs[1] < 2 * close[0] / pairs[0]) copies.clear();
     return copies;
 }

@@ -113,11 +113,17 @@ Resemblance measure_resemblance(const Layer& layer, const Setting& setting) {
     };
     seen.correlations = correlations_between_units(half(0), units);
     const Samples noise = with_unit_rows(without_leading_components(half(1)));
-    seen.shared_noise.setZero(noise.rows());
+    seen.nearest.resize(noise.rows());
+    seen.shared_noise.resize(noise.rows());
+    const Eigen::Map<const Eigen::ArrayXi> groups(seen.groups.data(), noise.rows());
     for (Index sample = 0; sample < noise.rows(); ++sample) {
-        int& nearest = seen.nearest.emplace_back();
-        if (seen.correlations.col(sample).maxCoeff(&nearest) > 0)
-            seen.shared_noise[sample] = noise.row(sample).dot(noise.row(nearest));
+        const auto shared_with_nearest = [&](const auto& is_candidate, int& nearest) {
+            const bool exists = is_candidate.select(seen.correlations.col(sample).array(), 0).maxCoeff(&nearest) > 0;
+            return exists ? noise.row(sample).dot(noise.row(nearest)) : 0;
+        };
+        int stranger = 0;
+        seen.shared_noise[sample] = shared_with_nearest(groups == groups[sample], seen.nearest[sample]) -
+                                    shared_with_nearest(groups != groups[sample], stranger);
     }
     seen.correlations = correlations_between_units(z_scores, units);
     return seen;

@@ -19,10 +19,11 @@ struct Resemblance {
     Eigen::VectorXi detected;
     /// The correlation of each two samples over the genes. It is 0 for two of one unit.
     Eigen::MatrixXf correlations;
-    /// Each sample's nearest, judged on half of the genes.
+    /// Each sample's nearest in its own group, judged on half of the genes.
     std::vector<int> nearest;
     /// Their correlation on the other half, less the leading components, which hold the programmes that the genes
     /// share. What is left is each gene's own noise, so this is about 0 for independent samples of any kind.
+    /// The same for its nearest in other groups is subtracted: what ignores the groups is in every permutation too.
     Vector shared_noise;
 };
 
