@@ -3,11 +3,9 @@
 #include <fmt/format.h>
 #include <cmath>
 
-#include "base/supervision.hpp"
 #include "numeric/correlation/kendall.hpp"
 #include "numeric/glasso/graphical_lasso.hpp"
 #include "numeric/linalg/lapack.hpp"
-#include "numeric/linalg/positive_factor.hpp"
 #include "rewired/error.hpp"
 #include "support/reference.hpp"
 #include "support/vector_targets.hpp"
@@ -110,20 +108,13 @@ TEST(Correlation, RepairPutsAFloorUnderTheEigenvalues) {
     EXPECT_LT(largest_difference(repaired.diagonal(), Vector::Ones(40)), 1e-15);
 }
 
-TEST(PositiveFactor, ClipsTheNegativeEigenvaluesAtEverySizeOfPanel) {
-    for (const Index genes : {1, 2, 48, 49, 129, 130, 450}) {
+TEST(PositiveFactor, ClipsTheNegativeEigenvaluesInBothPrecisions) {
+    for (const Index genes : {1, 2, 48, 310}) {
         const Matrix matrix = correlation_matrix(normal_matrix(20, genes, 1), CorrelationKind::kendall);
         const auto [values, vectors] = symmetric_eigen(matrix);
         const Matrix clipped = vectors * values.cwiseMax(0).asDiagonal() * vectors.transpose();
         EXPECT_LT(largest_difference(times_own_transpose(positive_factor(matrix)), clipped), 2e-5) << genes;
     }
-}
-
-TEST(PositiveFactor, StopsWhenCancelled) {
-    Supervision supervision;
-    supervision.cancelled = true;
-    const Supervision::Scope scope(&supervision);
-    EXPECT_THROW(positive_factor(Matrix::Identity(60, 60)), Cancelled);
 }
 
 TEST(Lapack, InvertsPositiveDefiniteMatricesOnly) {

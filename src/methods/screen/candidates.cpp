@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 #include <mutex>
 #include <tuple>
 
 #include "base/parallel.hpp"
 #include "base/progress.hpp"
 #include "numeric/kernels/pair_scan.hpp"
-#include "numeric/kernels/short_sort.hpp"
 
 namespace rewired {
 namespace {
@@ -27,7 +27,7 @@ public:
         keys_[held_] = std::int64_t{std::bit_cast<std::int32_t>(value)} << 32 | ~static_cast<std::uint32_t>(gene);
         held_ += static_cast<std::size_t>(value >= threshold_);
         if (held_ < keys_.size()) return;
-        sort_falling(keys_);
+        std::ranges::sort(keys_, std::greater());
         held_ = count_;
         threshold_ = std::bit_cast<float>(static_cast<std::uint32_t>(keys_[held_ - 1] >> 32));
     }
@@ -35,7 +35,7 @@ public:
     /// Appends the best genes that `genes` lacks, until it has `size`.
     void fill(std::vector<int>& genes, std::size_t size) {
         keys_.resize(held_);
-        sort_falling(keys_);
+        std::ranges::sort(keys_, std::greater());
         const std::size_t before = genes.size();
         for (const std::int64_t key : keys_) {
             if (genes.size() == size) break;

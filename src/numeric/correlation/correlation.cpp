@@ -9,7 +9,6 @@
 #include "base/parallel.hpp"
 #include "numeric/correlation/kendall.hpp"
 #include "numeric/linalg/lapack.hpp"
-#include "numeric/linalg/positive_factor.hpp"
 #include "numeric/standardise.hpp"
 
 namespace rewired {
@@ -22,12 +21,6 @@ Matrix latent_correlation(const Matrix& values) {
     });
     mirror_lower_triangle(latent);
     return latent;
-}
-
-Matrix exact_positive_factor(Matrix symmetric) {
-    const auto [values, vectors] = symmetric_eigen(std::move(symmetric));
-    const Index positive = (values.array() > 0).count();
-    return vectors.rightCols(positive) * values.tail(positive).cwiseSqrt().asDiagonal();
 }
 
 }  // namespace
@@ -78,7 +71,7 @@ Matrix correlation_matrix(const Samples& values, const CorrelationOptions& optio
 void repair_correlation(Matrix& correlation) {
     if (cholesky(correlation)) return;
     // The result is a product of a factor with itself, so it is positive semidefinite at either precision.
-    Matrix factor = (correlation.cols() > 300 ? positive_factor : exact_positive_factor)(std::move(correlation));
+    Matrix factor = positive_factor(std::move(correlation));
     const Vector lengths = factor.rowwise().norm();
     factor.array().colwise() /= lengths.array();
     correlation = times_own_transpose(factor);

@@ -2,47 +2,61 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstddef>
+#include <complex>
 #include <stdexcept>
+#include <type_traits>
 #include <vector>
 
 #include "base/fail.hpp"
 #include "numeric/kernels/product.hpp"
 
-// Fortran passes the length of each character argument last.
-extern "C" {
-void dsyevd_(const char* job, const char* triangle, const int* size, double* matrix, const int* stride, double* values,
-             double* work, const int* work_size, int* integer_work, const int* integer_work_size, int* status,
-             std::size_t, std::size_t);
-void dpotrf_(const char* triangle, const int* size, double* matrix, const int* stride, int* status, std::size_t);
-void dpotrs_(const char* triangle, const int* size, const int* columns, const double* factor, const int* stride,
-             double* right, const int* right_stride, int* status, std::size_t);
-}
+// Without these, the header brings in C's complex numbers and their macro `I`.
+#define lapack_complex_float std::complex<float>
+#define lapack_complex_double std::complex<double>
+#include <lapack.h>
 
 namespace rewired {
 namespace {
 
 /// The matrix becomes its eigenvectors.
-Vector decompose_in_place(Matrix& matrix) {
-    require_decomposable(matrix.rows());
+template <typename Real>
+Eigen::VectorX<Real> decompose_in_place(Eigen::MatrixX<Real>& matrix) {
+    // The workspace of 2 n^2 numbers is counted in 32 bits.
+    constexpr Index most = 32000;
+    if (matrix.rows() > most) {
+        refuse("This step decomposes a matrix of {} genes, and the limit is {}. Use fewer, as with --top-variable.",
+               matrix.rows(), most);
+    }
     const int size = static_cast<int>(matrix.rows());
-    Vector values(size);
+    Eigen::VectorX<Real> values(size);
     if (size == 0) return values;
     // LAPACK's documented need, and room for its blocked steps.
     const int work_size = 1 + 70 * size + 2 * size * size + 8192, integer_work_size = 3 + 5 * size;
-    Vector work(work_size);
+    Eigen::VectorX<Real> work(work_size);
     std::vector<int> integer_work(integer_work_size);
     int status = 0;
-    dsyevd_("V", "L", &size, matrix.data(), &size, values.data(), work.data(), &work_size, integer_work.data(),
-            &integer_work_size, &status, 1, 1);
-    require_eigenvalues(status);
+    if constexpr (std::is_same_v<Real, float>) {
+        LAPACK_ssyevd("V", "L", &size, matrix.data(), &size, values.data(), work.data(), &work_size,
+                      integer_work.data(), &integer_work_size, &status);
+    } else {
+        LAPACK_dsyevd("V", "L", &size, matrix.data(), &size, values.data(), work.data(), &work_size,
+                      integer_work.data(), &integer_work_size, &status);
+    }
+    if (status != 0) throw std::runtime_error("the eigenvalues of a matrix did not converge");
     return values;
+}
+
+template <typename Real>
+Matrix factor_of_positive_part(Eigen::MatrixX<Real> matrix) {
+    const Eigen::VectorX<Real> values = decompose_in_place(matrix);
+    const Index positive = (values.array() > 0).count();
+    return (matrix.rightCols(positive) * values.tail(positive).cwiseSqrt().asDiagonal()).template cast<double>();
 }
 
 bool factor_in_place(Matrix& matrix) {
     const int size = static_cast<int>(matrix.rows()), stride = std::max(size, 1);
     int status = 0;
-    dpotrf_("L", &size, matrix.data(), &stride, &status, 1);
+    LAPACK_dpotrf("L", &size, matrix.data(), &stride, &status);
     return status == 0 && matrix.diagonal().allFinite();
 }
 
@@ -60,16 +74,12 @@ void mirror_in_bands(Square& square) {
 
 }  // namespace
 
-void require_decomposable(Index genes) {
-    // The workspace of 2 n^2 numbers is counted in 32 bits.
-    constexpr Index most = 32000;
-    if (genes <= most) return;
-    refuse("This step decomposes a matrix of {} genes, and the limit is {}. Use fewer, as with --top-variable.", genes,
-           most);
-}
-
-void require_eigenvalues(int status) {
-    if (status != 0) throw std::runtime_error("the eigenvalues of a matrix did not converge");
+Matrix positive_factor(Matrix symmetric) {
+    constexpr Index most_in_double = 300;
+    if (symmetric.rows() <= most_in_double) return factor_of_positive_part(std::move(symmetric));
+    Eigen::MatrixXf single = symmetric.cast<float>();
+    symmetric = Matrix();
+    return factor_of_positive_part(std::move(single));
 }
 
 SymmetricEigen symmetric_eigen(Matrix symmetric) {
@@ -88,7 +98,7 @@ std::optional<Matrix> positive_definite_solve(Matrix symmetric, Matrix right) {
     const int size = static_cast<int>(symmetric.rows()), stride = std::max(size, 1);
     const int columns = static_cast<int>(right.cols());
     int status = 0;
-    dpotrs_("L", &size, &columns, symmetric.data(), &stride, right.data(), &stride, &status, 1);
+    LAPACK_dpotrs("L", &size, &columns, symmetric.data(), &stride, right.data(), &stride, &status);
     return right;
 }
 

@@ -16,11 +16,8 @@ struct SymmetricEigen {
 
 SymmetricEigen symmetric_eigen(Matrix symmetric);
 
-/// Throws `InputError` if LAPACK cannot take a matrix of this size.
-void require_decomposable(Index genes);
-
-/// Throws unless this status, from one of LAPACK's eigenvalue routines, is success.
-void require_eigenvalues(int status);
+/// The F for which F F' is `symmetric` with its negative eigenvalues set to zero; for a large one, to about six digits.
+Matrix positive_factor(Matrix symmetric);
 
 /// The lower triangular L with L L' = `symmetric`. Empty, as are the next two, unless that is positive definite.
 std::optional<Matrix> cholesky(Matrix symmetric);
