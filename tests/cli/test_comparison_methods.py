@@ -87,3 +87,10 @@ def test_edges_match_the_published_programs(
         pairs = zip(edges["source"], edges["target"], strict=True)
         expected = [-theta.loc[a, b] / np.sqrt(theta.loc[a, a] * theta.loc[b, b]) for a, b in pairs]
         assert np.allclose(edges[group], expected, rtol=0, atol=2e-6)
+
+
+@pytest.mark.parametrize("method", ["jgl", "cnjgl", "pnjgl", "tdjgl"])
+def test_a_joint_lasso_refuses_to_choose_a_penalty_for_thousands_of_genes(rewired, write_study, tmp_path, method):
+    study = write_study(*one_gained_edge(0, samples=20, genes=2001))
+    refusal = rewired("run", *study, "--method", method, "--out", tmp_path / "out", status=2).stderr
+    assert "at most 2,000 genes" in refusal and "--edges" in refusal

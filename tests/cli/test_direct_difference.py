@@ -124,8 +124,8 @@ def test_threads_change_no_byte(method, run, write_study):
 
 
 @pytest.mark.slow
-def test_past_5000_genes_ldgm_works_from_the_samples(run, write_study):
-    edges, _, record = run(*write_study(*planted(5001, 160)), "--method", "ldgm", "--edges", 3)
+def test_past_2000_genes_ldgm_works_from_the_samples(run, write_study):
+    edges, _, record = run(*write_study(*planted(2001, 160)), "--method", "ldgm", "--edges", 3)
     assert selected_pairs(edges) == PLANTED and set(edges.change[:3]) == {"gained", "lost"}
     assert json.loads(record)["options"]["correlation"] == "pearson"
 

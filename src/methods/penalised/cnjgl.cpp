@@ -12,7 +12,8 @@ Method cnjgl_method() {
             .measure = "partial correlation",
             .options = joint_options(),
             .memory = joint_memory,
-            .estimator = Penalised{[](const Problem& problem) { return joint_model(problem, Joining::co_hub, 2); }}};
+            .estimator = Penalised{[](const Problem& problem) { return joint_model(problem, Joining::co_hub, 2); }},
+            .suit_size = limit_joint_genes};
 }
 
 }  // namespace rewired

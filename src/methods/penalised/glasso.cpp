@@ -57,7 +57,11 @@ Method glasso_method() {
                 // The pairs that a prior leaves out tie the two networks together.
                 if (problem.space.has_list()) return joint_model(problem, Joining::fused, 0);
                 return std::make_unique<SeparateModel>(problem);
-            }}};
+            }},
+            .suit_size =
+                [](Options& options, const ProblemSize& size) {
+                    if (!options.prior.empty()) limit_joint_genes(options, size);
+                }};
 }
 
 }  // namespace rewired

@@ -31,7 +31,8 @@ Method jgl_method() {
             .measure = "partial correlation",
             .options = options,
             .memory = joint_memory,
-            .estimator = Penalised{jgl_model}};
+            .estimator = Penalised{jgl_model},
+            .suit_size = limit_joint_genes};
 }
 
 }  // namespace rewired

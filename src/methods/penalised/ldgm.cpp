@@ -4,9 +4,10 @@
 namespace rewired {
 namespace {
 
-/// Kendall's matrix has full rank, so it must be held and decomposed whole. The other two follow from the samples.
+/// Kendall's matrix has full rank, so it must be held and decomposed whole, for every subsample. The other two follow
+/// from the samples.
 void choose_ldgm_correlation(Options& options, const ProblemSize& size) {
-    constexpr double most_kendall_genes = 5000;
+    constexpr double most_kendall_genes = 2000;
     if (size.genes > most_kendall_genes)
         correlation_option.suggest(options, options.transform == "normal" ? "pearson" : "spearman");
 }

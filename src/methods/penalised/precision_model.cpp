@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/fail.hpp"
+#include "base/text.hpp"
 #include "methods/penalised/listed_pairs.hpp"
 #include "numeric/correlation/correlation.hpp"
 #include "numeric/glasso/graphical_lasso.hpp"
@@ -116,6 +118,16 @@ std::vector<OptionDescription> joint_options(const JointLimits& usual) {
     std::vector<OptionDescription> options = precision_options(usual);
     options.push_back(lambda2_option.listed());
     return options;
+}
+
+void limit_joint_genes(Options& options, const ProblemSize& size) {
+    constexpr std::int64_t most = 2000;
+    if (size.genes <= most || options.lambda || options.edges) return;
+    refuse(
+        "A joint graphical lasso chooses its penalty for at most {}, since its time grows with their cube, but there "
+        "are {}. Choose fewer with --top-variable, --genes or --pathway, fix the penalty with --edges or --lambda, or "
+        "use --method dtrace.",
+        count_of(most, "gene"), count_of(static_cast<std::int64_t>(size.genes), "gene"));
 }
 
 double joint_memory(const ProblemSize& size, const Options&) {

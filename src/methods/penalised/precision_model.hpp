@@ -64,6 +64,8 @@ std::vector<OptionDescription> precision_options(const JointLimits& usual = {});
 /// With the second penalty.
 std::vector<OptionDescription> joint_options(const JointLimits& usual = {});
 double joint_memory(const ProblemSize& size, const Options& options);
+/// As `Method::suit_size`. Refuses a choice by stability that would take hours.
+void limit_joint_genes(Options& options, const ProblemSize& size);
 
 inline constexpr std::string_view node_based_citation =
     "Mohan K, London P, Fazel M, Witten D, Lee SI (2014). Node-based learning of multiple Gaussian graphical models. "

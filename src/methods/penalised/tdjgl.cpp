@@ -58,7 +58,8 @@ Method tdjgl_method() {
             .estimator = Penalised{[](const Problem& problem) -> std::unique_ptr<PenalisedModel> {
                 return std::make_unique<PlatformModel>(problem);
             }},
-            .features = {Feature::platforms}};
+            .features = {Feature::platforms},
+            .suit_size = limit_joint_genes};
 }
 
 }  // namespace rewired
