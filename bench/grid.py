@@ -1,11 +1,10 @@
 """Prints the grid of docs/performance.md: every method's default run on data of many shapes, and the steps of one.
 
-Runs are on one thread. Needs the cmake target `benchmarks`.
+Runs are on one thread. The steps need the cmake target `benchmarks`.
 """
 
 import argparse
 import json
-import signal
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -20,10 +19,11 @@ METHODS = [
     *("ldgm", "dtrace", "constrained-l1", "glasso", "jgl", "cnjgl", "pnjgl", "tdjgl"),
 ]
 GTEX = SHARED / "data" / "gtex_brain_blood"
+BAD_INPUT = 2
 Command = list[object]
 
 
-def simulated(genes: int, samples: int, counts: bool = False) -> Callable[[Path], Command]:
+def simulated(genes: int, samples: int) -> Callable[[Path], Command]:
     """Co-expressed modules, in which a twentieth of the genes gain a regulator in the cases."""
 
     def write(folder: Path) -> Command:
@@ -31,7 +31,7 @@ def simulated(genes: int, samples: int, counts: bool = False) -> Callable[[Path]
         values = modules(random, 2 * samples, genes)
         values /= values.std(axis=0)
         values[:samples, ::20] += 0.8 * values[:samples, 1::20]
-        return write_study(folder, *np.split(random.poisson(np.exp(values)) if counts else values, 2))
+        return write_study(folder, *np.split(values, 2))
 
     return write
 
@@ -42,11 +42,9 @@ def gtex(folder: Path) -> Command:
 
 
 DATA = {
-    "20 x 100": simulated(20, 100),
     "20 x 5,000": simulated(20, 5000),
     "500 x 10": simulated(500, 10),
     "500 x 150": simulated(500, 150),
-    "500 x 150, counts": simulated(500, 150, counts=True),
     "500 x 5,000": simulated(500, 5000),
     **({"GTEx": gtex} if GTEX.exists() else {}),
     "5,000 x 150": simulated(5000, 150),
@@ -57,15 +55,14 @@ def rounded(seconds: float) -> str:
     return f"{float(f'{seconds:.2g}'):g}"
 
 
-def whole_run(command: Command, method: str, limit: int) -> str:
-    """Processor seconds. The limit is on them too, so that a busy machine cuts no run short."""
+def whole_run(command: Command, method: str) -> str:
+    """Processor seconds."""
     try:
-        limited = ["bash", "-c", f'ulimit -S -c 0 -t {limit}; exec "$@"', "bash", *command]
-        return rounded(measure(*limited, "--method", method, "--threads", 1).cpu_seconds)
+        return rounded(measure(*command, "--method", method, "--threads", 1).cpu_seconds)
     except subprocess.CalledProcessError as error:
-        if error.returncode != -signal.SIGXCPU:
+        if error.returncode != BAD_INPUT:
             raise
-        return f"> {limit}"
+        return "refused"
 
 
 def steps(command: Command, folder: Path) -> dict[str, float]:
@@ -93,16 +90,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--methods", nargs="*", default=METHODS, choices=METHODS)
     parser.add_argument("--data", nargs="+", default=list(DATA), choices=DATA)
-    parser.add_argument("--limit", type=int, default=15, help="the processor seconds after which a run is stopped")
+    parser.add_argument("--steps", action="store_true", help="also time the steps of the default method")
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as root:
         folders = [Path(tempfile.mkdtemp(dir=root)) for _ in asked.data]
         commands = [DATA[name](folder) for name, folder in zip(asked.data, folders, strict=True)]
-        print_row("Method or step", *asked.data)
+        print_row("Method", *asked.data)
         print_row(*["---"] * (len(commands) + 1))
         for method in asked.methods:
-            print_row(f"`{method}`", *(whole_run(command, method, asked.limit) for command in commands))
-        if "consensus" in asked.methods:
+            print_row(f"`{method}`", *(whole_run(command, method) for command in commands))
+        if asked.steps:
             columns = list(map(steps, commands, folders))
             for step in columns[0]:
                 print_row(step, *(rounded(column[step]) for column in columns))

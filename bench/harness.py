@@ -14,17 +14,21 @@ ROOT = Path(__file__).resolve().parent.parent
 BUILD = Path(os.environ.get("REWIRED_BUILD", ROOT / "build"))
 PROGRAM = BUILD / "rewired"
 SHARED = Path(os.environ.get("REWIRED_SHARED", ROOT.parent / "shared"))
+RELEASE_COMMIT = "4e6721c"
+# If there are any, a row is timed only if its name holds one of them.
+WANTED_WORDS: list[str] = []
 
 
 @dataclass
 class Row:
-    """One comparison. It is met when the peer takes at least `target` times as long as we do."""
-
     work: str
     peer: str
     our_seconds: float
     peer_seconds: float
-    target: float
+
+
+def wanted(work: str) -> bool:
+    return not WANTED_WORDS or any(words in work for words in WANTED_WORDS)
 
 
 @dataclass
@@ -71,6 +75,21 @@ def write_study(folder: Path, case: np.ndarray, control: np.ndarray) -> list[obj
     (folder / "samples.tsv").write_text("sample\tgroup\n" + "".join(f"s{k}\t{g}\n" for k, g in enumerate(groups)))
     files = [folder / "expression.tsv", "--samples", folder / "samples.tsv", "--out", folder / "out"]
     return [PROGRAM, "run", *files, "--case", "case", "--quiet", "--force"]
+
+
+@cache
+def release_program() -> Path:
+    """Version 0.1.0: the program that REWIRED_RELEASE names, or else one built from the repository's history."""
+    if named := os.environ.get("REWIRED_RELEASE"):
+        return Path(named).resolve()
+    source = BUILD / "release"
+    if not (source / "CMakeLists.txt").exists():
+        source.mkdir(parents=True, exist_ok=True)
+        archive = subprocess.run(["git", "archive", RELEASE_COMMIT], cwd=ROOT, check=True, stdout=subprocess.PIPE)
+        subprocess.run(["tar", "-x"], cwd=source, check=True, input=archive.stdout)
+    measure("cmake", "-S", source, "-B", source / "build", "-DREWIRED_BY_FOLDER=ON")
+    measure("cmake", "--build", source / "build", "--target", "rewired_program")
+    return source / "build" / "rewired"
 
 
 @cache

@@ -60,7 +60,7 @@ def path_seconds(solver: str, x: np.ndarray, y: np.ndarray, penalties: np.ndarra
     return seconds
 
 
-def fista_seconds(x: np.ndarray, y: np.ndarray, penalties: np.ndarray, symmetric: bool) -> float:
+def fista_seconds(x: np.ndarray, y: np.ndarray, penalties: np.ndarray) -> float:
     """Accelerated proximal gradient with warm starts and adaptive restarts: two matrix products a step."""
     start = time.process_time()
     step = 1 / (np.linalg.eigvalsh(x)[-1] * np.linalg.eigvalsh(y)[-1])
@@ -69,8 +69,6 @@ def fista_seconds(x: np.ndarray, y: np.ndarray, penalties: np.ndarray, symmetric
 
     def differentiate(at: np.ndarray) -> None:
         np.matmul(np.matmul(x, at, out=half), y, out=gradient)
-        if symmetric:
-            np.multiply(np.add(gradient, gradient.T, out=half), 0.5, out=gradient)
         np.subtract(gradient, target, out=gradient)
 
     for penalty in penalties:

@@ -9,16 +9,6 @@ from program import read_table
 
 PAPER_AUROC = {"diffgrn": "0.9606", "dingo": "0.5110"}
 PAPER_EDGES = 1826
-PAPER_HUBS = ["GZMA", "WASHC1", "CD83", "TRBV19", "RELB", "AGTR2"]
-# The rows of its Table 2 that Reactome still has, by their present names, with the paper's number of genes.
-PAPER_PATHWAYS = {
-    "Immune System": 10,
-    "Metabolism of lipids": 9,
-    "Adaptive Immune System": 7,
-    "Cytokine Signaling in Immune system": 7,
-    "Hemostasis": 6,
-    "Cell Cycle": 5,
-}
 
 
 def simulation_section(results: DiffgrnResults) -> list[str]:
@@ -38,9 +28,7 @@ def simulation_section(results: DiffgrnResults) -> list[str]:
             and sensitivity {directed["power"].mean():.3f} ± {directed["power"].std():.3f}, where the paper has 0.7609
             ± 0.0290. Its false share is then {directed["false_share"].mean():.2f}, because a regression finds most
             edges in both directions.""",
-            f"""DINGO is near chance, as in the paper. It gives each group one factor, which cannot hold a hundred
-            separate edges, and it selects nothing. The paper blames correlation as such, but `fisher` is a plain test
-            of correlations and has AUROC {means.at["fisher", "auroc"]:.3f}.""",
+            "DINGO gives each group one factor, which cannot hold a hundred separate edges.",
             f"""On empty networks, `diffgrn` selected an edge in {(results.empty["selected"] > 0).sum()} of
             {len(results.empty)} data sets. The paper needs p < 1e-45 there.""",
         ),
@@ -58,46 +46,23 @@ def fdr_figure(folder: Path) -> str:
 
 def asthma_section(folder: Path) -> list[str]:
     edges = read_table(folder, "edges")
-    leading, first = edges.head(PAPER_EDGES), edges.iloc[0]
-    signs = ", ".join(f"{name} {count}" for name, count in leading["signs"].value_counts().items())
-    degrees = leading.head(200)[["source", "target"]].stack().value_counts()
-    hubs = ", ".join(f"{gene} ({degree})" for gene, degree in degrees.head(6).items())
-    paper_hubs = ", ".join(f"{gene} ({degrees.get(gene, 0)})" for gene in PAPER_HUBS)
+    leading = edges.head(PAPER_EDGES)
+    pathways = read_table(folder, "pathways")
+    enriched, rewired = ((pathways[column] <= 0.05).sum() for column in ("q_value", "rewiring_q_value"))
     return [
         "## DiffGRN: asthma (Figures 3 to 5, Table 2)",
         paragraph(
             f"""**The paper's {PAPER_EDGES:,} edges do not reproduce: at a false discovery rate of 0.05, `diffgrn`
-            selects {edges["selected"].sum()}.** The first edge is {first["source"]} → {first["target"]}, with q =
-            {first["q_value"]:.2g}, and keeping {len(leading):,} would give a rate of {leading["q_value"].max():.2f}.
+            selects {edges["selected"].sum()}.** Keeping {len(leading):,} would give a rate of
+            {leading["q_value"].max():.2f}.
             The authors' rate divides false edges by all pairs, not by the edges found. Their z also divides by the
-            standard error of a bootstrap mean, which shrinks with more resamples however few the samples are."""
+            standard error of a bootstrap mean, which shrinks with more resamples however few the samples are.
+            Of {len(pathways)} Reactome pathways, {enriched} are enriched and {rewired} are rewired at q ≤ 0.05; the
+            paper's Table 2 counts genes and tests nothing."""
         ),
         fdr_figure(folder),
-        items(
-            f"""Among our first {len(leading):,} edges, which are mostly noise, the sign classes are {signs}. The paper
-            finds mainly NZ, PZ, ZN and ZP. ZZ means that neither coefficient is significant alone.""",
-            f"""Among our first 200 edges the highest degrees are {hubs}. The paper's hubs have {paper_hubs}.""",
-        ),
-    ]
-
-
-def pathway_section(folder: Path) -> list[str]:
-    pathways = read_table(folder, "pathways").set_index("pathway")
-    rows = [
-        [name, genes, *(pathways.at[name, column] for column in ("tested", "hits", "q_value", "rewiring_q_value"))]
-        for name, genes in PAPER_PATHWAYS.items()
-    ]
-    header = ["Reactome pathway", "Paper's genes", "Among the 214", "With an edge", "Enrichment q", "Rewiring q"]
-    enriched, rewired = ((pathways[column] <= 0.05).sum() for column in ("q_value", "rewiring_q_value"))
-    return [
-        table(header, rows),
-        paragraph(
-            f"""Of {len(pathways)} Reactome pathways, {enriched} are enriched and {rewired} are rewired at q ≤ 0.05. The
-            paper's Table 2 counts genes and tests nothing. With {PAPER_EDGES:,} edges on 214 genes nearly any gene
-            can have one, so such counts mostly show which genes the t-test had kept."""
-        ),
     ]
 
 
 def diffgrn_sections(results: DiffgrnResults) -> list[str]:
-    return [*simulation_section(results), *asthma_section(results.asthma), *pathway_section(results.asthma)]
+    return [*simulation_section(results), *asthma_section(results.asthma)]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from diffgrn_paper import DiffgrnResults
 from drawing import COLOURS, draw_mean_curves, items, panels, paragraph, save, table
-from ldgm_paper import DENSITIES, NETWORK_SIZES, OTHERS, THRESHOLDS, LdgmResults
+from ldgm_paper import DENSITIES, OTHERS, THRESHOLDS, LdgmResults
 from tuning import RIVALS, Contest
 
 DIRECT = ["ldgm", "constrained-l1"]
@@ -35,36 +35,23 @@ def curve_figure(contests: dict[str, Contest], name: str, description: str) -> s
 
 
 def simulation_section(simulations: dict[tuple[float, float], Contest]) -> list[str]:
-    def areas(area: str) -> str:
-        rows = (
-            [f"{density:g}", f"{rate:g}", *(cell(contest, method, area) for method in COLUMNS)]
-            for (density, rate), contest in simulations.items()
-        )
-        return table(["Density", "Rewired", *COLUMNS], rows)
-
     contests, count = simulations.values(), len(simulations)
     by_density = {f"Density {density:g}": simulations[density, 0.1] for density in DENSITIES}
+    rows = ([name, *(cell(each, method, "aupr") for method in COLUMNS)] for name, each in by_density.items())
     return [
         "## LDGM: simulation (Figures 2 and 3)",
         paragraph(
-            """A rival can be scored in two ways. The paper traces a curve through the pairs whose estimates differ at
-            each λ; that area is in brackets. `rewired` ranks pairs by the size of the difference at one λ; that area
-            comes first, and is what the figures draw. The paper gives its own results only as plots."""
+            """AUPR with a tenth of the edges rewired. The paper traces a rival's curve through the pairs whose
+            estimates differ at each λ; that area is in brackets. `rewired` ranks pairs by the size of the difference
+            at one λ; that area comes first, and is what the figures draw."""
         ),
-        "AUPR:",
-        areas("aupr"),
-        "AUROC:",
-        areas("auroc"),
+        table(["", *COLUMNS], rows),
         curve_figure(by_density, "ldgm-simulation", "Mean curves with a tenth of the edges rewired"),
         items(
-            f"""The paper finds that LDGM always has the largest AUPR. Scored its way, LDGM leads its three rivals in
-            {wins(contests, "aupr", True)} of {count} settings. **Ranked by size, it leads in
-            {wins(contests, "aupr", False)} of {count}.** Two lassos almost never give an edge exactly the same value,
-            so the paper's way counts every shared edge as a false discovery of Glasso and CNJGL. Our few values of λ
-            also make its curves coarse, which lowers the areas in brackets.""",
-            f"""The paper finds similar AUROC in sparse networks and a growing lead for LDGM in dense ones. Scored its
-            way, LDGM leads in {wins(list(contests)[: count // 2], "auroc", True)} of the {count // 2} sparser settings
-            and {wins(list(contests)[count // 2 :], "auroc", True)} of the {count // 2} denser.""",
+            f"""The paper finds that LDGM always has the largest AUPR. Over all densities and shares of rewired edges,
+            it leads its three rivals in {wins(contests, "aupr", True)} of {count} settings when scored that way.
+            **Ranked by size, it leads in {wins(contests, "aupr", False)}.** Two lassos almost never give an edge the
+            same value, so the paper's way counts every shared edge as a false discovery of Glasso and CNJGL.""",
             """With few repeats, and as few as 14 rewired edges in each, differences below about 0.05 mean little.""",
         ),
     ]
@@ -88,26 +75,20 @@ def gtex_section(gtex: dict[tuple[float, float], Contest]) -> list[str]:
         table(["Method", "Paper, at 0.8, 0.7", *header], rows),
         curve_figure(titled, "ldgm-gtex", "Curves on the GTEx benchmark at three pairs of thresholds"),
         paragraph(
-            f"""Scored the paper's way, LDGM has the largest AUPR of its four methods at
-            {wins(gtex.values(), "aupr", True)} of {len(gtex)} pairs of thresholds; ranked by size, at
-            {wins(gtex.values(), "aupr", False)} of them. Our figures are not exactly the paper's, since we
-            repair and shrink the correlation matrices and do not treat values below 1 RPKM as missing. The benchmark
-            was itself chosen by differences in correlation in these samples, so it favours `fisher` and methods like
-            it."""
+            """Unlike the paper, we repair and shrink the correlation matrices, and do not treat values below 1 RPKM
+            as missing. The true edges were chosen by differences in correlation in these samples, which favours
+            `fisher`."""
         ),
     ]
 
 
 def esr1_section(esr1: pd.DataFrame) -> list[str]:
     figure, axes = panels(1, 2)
-    rows = []
     for method in ["ldgm", *RIVALS]:
         path = esr1[esr1["method"] == method]
         linked = path[path["degree"] > 0]
         axes[0, 0].plot(path["edges"], path["degree"], ".-", color=COLOURS[method], label=method)
         axes[0, 1].plot(linked["edges"], linked["rank"], ".-", color=COLOURS[method])
-        pairs = zip(path["degree"], path["rank"], strict=True)
-        rows.append([method, *(f"{degree} ({rank})" if degree else "0" for degree, rank in pairs)])
     axes[0, 0].set(xscale="log", xlabel="Edges", ylabel="Degree of ESR1")
     axes[0, 1].set(xscale="log", xlabel="Edges", ylabel="Rank of ESR1", yinverted=True)
     sparse = esr1[esr1["edges"] <= 100]
@@ -116,10 +97,8 @@ def esr1_section(esr1: pd.DataFrame) -> list[str]:
         "## LDGM: ESR1 in breast cancer (Figure 5)",
         paragraph(
             """Luminal A against Basal-like tumours. The genes are KEGG's breast cancer pathway, where the paper has
-            oestrogen signalling, so only the pattern can carry over. Cells are ESR1's degree (and rank), with the
-            rivals at their default λ₂."""
+            oestrogen signalling, so only the pattern can carry over. The rivals are at their default λ₂."""
         ),
-        table(["Edges", *NETWORK_SIZES], rows),
         save(figure, "ldgm-esr1", "The degree and rank of ESR1 along each method's path"),
         paragraph(
             f"""The paper finds ESR1 among the top hubs of LDGM's sparse networks, and outside the top 20 of the others.
@@ -150,8 +129,7 @@ def advice(diffgrn: DiffgrnResults, ldgm: LdgmResults) -> list[str]:
             {mean_aupr("ldgm", *DENSITIES)} and the best-tuned JGL {mean_aupr("jgl", *DENSITIES)}.""",
             f"""**Use `ldgm` for dense networks and for hubs,** if you need no error rate. At density 0.3 its AUPR is
             {mean_aupr("ldgm", 0.3)}, against {mean_aupr("consensus", 0.3)} for `consensus` and
-            {mean_aupr("glasso", 0.3)} for two graphical lassos. `constrained-l1` has
-            {mean_aupr("constrained-l1", 0.3)} and is slower.""",
+            {mean_aupr("glasso", 0.3)} for two graphical lassos.""",
             f"""**Use `diffgrn` if you also want each group's own network.** Read the ranking of `jgl`,
             `cnjgl` and `glasso`, not the list of pairs that differ: over the scale-free networks, that is an AUPR of
             {mean_aupr("glasso", *DENSITIES)} for `glasso` in place of

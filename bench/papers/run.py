@@ -58,9 +58,9 @@ def main() -> None:
     ldgm = ldgm_paper.run(program, grid)
     blocks = [
         *introduction(grid, sum(program.cpu_seconds.values())),
+        *advice(diffgrn, ldgm),
         *diffgrn_sections(diffgrn),
         *ldgm_sections(ldgm),
-        *advice(diffgrn, ldgm),
     ]
     (ROOT / "docs" / "papers.md").write_text("\n\n".join(blocks) + "\n")
     print("Wrote docs/papers.md", file=sys.stderr)

@@ -44,6 +44,6 @@ def rows() -> list[Row]:
         ]
     program, python, r = np.min(turns, axis=0)
     return [
-        Row(f"Default run from {language}, 1,000 genes, 120 + 120 samples", "The command line", ours, program, 1 / 1.05)
+        Row(f"Default run from {language}, 1,000 genes, 120 + 120 samples", "The command line", ours, program)
         for language, ours in (("Python", python), ("R", r))
     ]

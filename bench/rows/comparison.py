@@ -86,7 +86,7 @@ def joint_row(genes: int, penalty: str) -> Row:
     seconds, precisions = our_fit(penalty, groups, SPARSITY, JOINING)
     if residual(precisions, correlations, penalty, fused_diagonal=True) > TOLERANCE:
         raise RuntimeError("our solution is not accurate enough")
-    return Row(f"{penalty.title()} JGL, {genes} genes", "GGLasso", seconds, gglasso_seconds(correlations, penalty), 10)
+    return Row(f"{penalty.title()} JGL, {genes} genes", "GGLasso", seconds, gglasso_seconds(correlations, penalty))
 
 
 def rows() -> list[Row]:
@@ -94,8 +94,8 @@ def rows() -> list[Row]:
     dingo, _ = our_fit("dingo", scale_free_groups(50, 100))
     partial, _ = our_fit("partial", scale_free_groups(200, 100))
     return [
-        *(joint_row(genes, penalty) for genes in (100, 500) for penalty in ("fused", "group")),
-        Row("CNJGL, 100 genes, one penalty", "The authors' code (scaled)", cnjgl, scaled(14.8), 20),
-        Row("DINGO, 50 genes, 20 resamples", "iDINGO (scaled)", dingo, scaled(360), 500),
-        Row("Partial correlation test, 200 genes, no permutations", "DiffNetFDR (scaled)", partial, scaled(7.2), 30),
+        *(joint_row(500, penalty) for penalty in ("fused", "group")),
+        Row("CNJGL, 100 genes, one penalty", "The authors' code (scaled)", cnjgl, scaled(14.8)),
+        Row("DINGO, 50 genes, 20 resamples", "iDINGO (scaled)", dingo, scaled(360)),
+        Row("Partial correlation test, 200 genes, no permutations", "DiffNetFDR (scaled)", partial, scaled(7.2)),
     ]

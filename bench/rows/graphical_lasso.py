@@ -32,11 +32,11 @@ def compare(genes: int, penalty: float) -> Row:
             if error(np.fromfile(Path(name) / "precision").reshape(genes, genes)) <= max(error(precision), TOLERANCE):
                 break
     edges = (np.count_nonzero(precision) - genes) // 2
-    return Row(f"Graphical lasso, {genes:,} genes, {edges:,} edges", "glassoFast", seconds, peer_seconds, 2)
+    return Row(f"Graphical lasso, {genes:,} genes, {edges:,} edges", "glassoFast", seconds, peer_seconds)
 
 
 def rows() -> list[Row]:
     if measure(RSCRIPT, "-e", "cat(requireNamespace('glassoFast', quietly = TRUE))").output != "TRUE":
         print(f"Left out: {__doc__}", file=sys.stderr)
         return []
-    return [compare(500, 0.3), compare(500, 0.1), compare(2000, 0.3), compare(2000, 0.15)]
+    return [compare(2000, 0.3), compare(2000, 0.15)]

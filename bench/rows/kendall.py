@@ -7,11 +7,10 @@ import numpy as np
 from harness import Row, r_numbers
 from penalised import solve
 
-# Samples, genes, and the target without ties.
-SIZES = [(100, 500, 100), (300, 400, 50), (1000, 200, 15), (10000, 60, 2)]
+SIZES = [(100, 500), (1000, 200), (10000, 60)]
 
 
-def compare(values: np.ndarray, label: str, target: float) -> Row:
+def compare(values: np.ndarray, label: str) -> Row:
     seconds, tau = solve("kendall", values)
     with tempfile.TemporaryDirectory() as name:
         values.T.tofile(Path(name) / "values")
@@ -21,12 +20,12 @@ def compare(values: np.ndarray, label: str, target: float) -> Row:
         )
     np.testing.assert_allclose((tau**2).sum(), squares, rtol=1e-10)
     work = f"Kendall matrix, {len(values):,} samples by {len(tau)} genes{label}"
-    return Row(work, "`pcaPP::cor.fk`", seconds, peer_seconds, target)
+    return Row(work, "`pcaPP::cor.fk`", seconds, peer_seconds)
 
 
 def rows() -> list[Row]:
     table = []
-    for samples, genes, target in SIZES:
+    for samples, genes in SIZES:
         values = np.random.default_rng(samples).normal(size=(samples, genes))
-        table += [compare(values, "", target), compare(values.round(1), ", with ties", target / 2)]
+        table += [compare(values, ""), compare(values.round(1), ", with ties")]
     return table

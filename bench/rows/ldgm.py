@@ -11,7 +11,7 @@ from penalised import fista_seconds, path_problem, path_seconds, rewired_groups,
 def path_row(genes: int) -> Row:
     problem = path_problem(genes)
     work = f"LDGM, 30 penalties, {genes} genes"
-    return Row(work, "Warm-started FISTA", path_seconds("ldgm", *problem), fista_seconds(*problem, False), 100)
+    return Row(work, "Warm-started FISTA", path_seconds("ldgm", *problem), fista_seconds(*problem))
 
 
 def repaired_latent_correlation(values: np.ndarray) -> np.ndarray:
@@ -32,9 +32,9 @@ def whole_run_row(genes: int) -> Row:
     [kendall_seconds] = r_numbers(
         f"x <- matrix(rnorm({case.size}), {len(case)}); cat(system.time(for (k in 1:2) pcaPP::cor.fk(x))[[1]])"
     )
-    peer_seconds = kendall_seconds + fista_seconds(x, y, np.array([penalty]), False)
-    return Row(f"A whole `ldgm` run at one penalty, {genes} genes", "pcaPP, then FISTA", seconds, peer_seconds, 10)
+    peer_seconds = kendall_seconds + fista_seconds(x, y, np.array([penalty]))
+    return Row(f"A whole `ldgm` run at one penalty, {genes} genes", "pcaPP, then FISTA", seconds, peer_seconds)
 
 
 def rows() -> list[Row]:
-    return [path_row(100), path_row(500), whole_run_row(500)]
+    return [path_row(500), whole_run_row(500)]

@@ -32,7 +32,7 @@ def compare(work: str, file: Path) -> Row:
     peer = r_numbers(
         f"library(data.table); for (k in 1:{RUNS}) cat(sum(system.time(fread('{file}', nThread = 1))[1:2]), '')"
     )
-    return Row(f"Reading a 200 MB table of {work}", "data.table::fread", ours, min(peer), 1)
+    return Row(f"Reading a 200 MB table of {work}", "data.table::fread", ours, min(peer))
 
 
 def rows() -> list[Row]:

@@ -52,9 +52,9 @@ def rows() -> list[Row]:
         measure(*run, "--method", "fisher", "--permutations", 0, "--threads", 1)
         ours = json.loads((Path(folder) / "out" / "run.json").read_text())["seconds"]["fit"]
         peer = numpy_fisher_seconds(case[:, :10_000], control[:, :10_000], 100_000)
-        found.append(Row("`fisher`, best pairs of 10,000 genes, from data in memory", "numpy", ours, peer, 2))
+        found.append(Row("`fisher`, best pairs of 10,000 genes, from data in memory", "numpy", ours, peer))
 
         seconds, peak = seconds_and_mebibytes(*write_study(Path(folder), case, control), "--threads", 1)
         work = f"`consensus`, 20,000 genes, 20 permutations ({peak:.0f} MiB)"
-        found.append(Row(work, "its 42 correlation products", seconds, 42 * product_seconds(case), 1 / 8))
+        found.append(Row(work, "its 42 correlation products", seconds, 42 * product_seconds(case)))
     return found
