@@ -1,4 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
+# The first macOS whose library can print a double with std::to_chars.
+set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The oldest macOS to run on")
 project(rewired VERSION 0.1.0 LANGUAGES C CXX)
 
 option(REWIRED_TESTS "Build the tests" OFF)
@@ -19,7 +21,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers -fno-math-errno
-                    -fno-semantic-interposition "$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic;-Wno-restrict;-Wno-subobject-linkage>")
+                    $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>
+                    "$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic;-Wno-restrict;-Wno-subobject-linkage>")
 
 include(cmake/Binding.cmake)
 include(cmake/Dependencies.cmake)
@@ -29,13 +32,18 @@ rewired_find_header(CEREAL_INCLUDE cereal/cereal.hpp libcereal-dev cereal)
 rewired_find_header(CLI11_INCLUDE CLI/CLI.hpp libcli11-dev cli11)
 rewired_find_header(FAST_FLOAT_INCLUDE fast_float/fast_float.h libfast-float-dev fast_float)
 rewired_find_header(JSON_INCLUDE nlohmann/json.hpp nlohmann-json3-dev nlohmann_json)
+rewired_find_header(LAPACK_INCLUDE lapack.h liblapacke-dev openblas)
 
 # What code needs in order to include the headers under src/.
 add_library(rewired_internal INTERFACE)
 target_include_directories(rewired_internal INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(rewired_internal SYSTEM INTERFACE ${BOOST_MATH_INCLUDE} ${CEREAL_INCLUDE} ${CLI11_INCLUDE}
-                                                             ${FAST_FLOAT_INCLUDE} ${JSON_INCLUDE})
+                                                             ${FAST_FLOAT_INCLUDE} ${JSON_INCLUDE} ${LAPACK_INCLUDE})
 target_compile_definitions(rewired_internal INTERFACE EIGEN_USE_BLAS EIGEN_DONT_PARALLELIZE HWY_WANT_AVX3_DL)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  # The kernels keep vectors in arrays, which those of SVE cannot be. Every such processor has NEON.
+  target_compile_definitions(rewired_internal INTERFACE "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+endif()
 target_link_libraries(rewired_internal INTERFACE Eigen3::Eigen)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)

@@ -8,7 +8,7 @@ source:
 
 build:
   number: 0
-  skip: not linux
+  skip: win
   script: ${{ PYTHON }} -m pip install . --no-deps --no-build-isolation --verbose
   python:
     entry_points:
@@ -18,6 +18,7 @@ requirements:
   build:
     - ${{ compiler("c") }}
     - ${{ compiler("cxx") }}
+    - ${{ stdlib("c") }}
     - cmake
     - ninja
     - pkg-config

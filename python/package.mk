@@ -12,11 +12,19 @@ python-module: configure-python all
 python-stubs: python-module
 	PYTHONPATH=build/python python scripts/write_stubs.py
 
+ifeq ($(shell uname),Darwin)
+repair_wheel = delocate-wheel
+# A wheel's tag names only a major version of macOS.
+wheel: export MACOSX_DEPLOYMENT_TARGET = 14.0
+else
+repair_wheel = auditwheel repair
+endif
+
 # A wheel that holds every library that it needs.
 wheel: needs-build needs-wheel
 	rm -rf build/unrepaired build/repaired
 	python -m build --wheel --outdir build/unrepaired
-	auditwheel repair --wheel-dir build/repaired build/unrepaired/*.whl
+	$(repair_wheel) --wheel-dir build/repaired build/unrepaired/*.whl
 	python scripts/add_wheel_licences.py build/repaired/*.whl
 	mkdir -p dist && mv build/repaired/*.whl dist
 

@@ -1,5 +1,6 @@
 # Builds rewired.so, with the core that the source package carries or with an installed one.
 cmake_minimum_required(VERSION 3.22)
+set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "As for the core")
 project(rewired_r LANGUAGES C CXX)
 
 set(CMAKE_BUILD_TYPE Release)

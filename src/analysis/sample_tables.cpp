@@ -1,7 +1,8 @@
 #include "analysis/sample_tables.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <map>
 #include <set>
@@ -52,7 +53,8 @@ bool is_worth_a_colour(const Texts& cells) {
     values.erase("");
     const auto is_number = [](std::string_view cell) {
         double number = 0;
-        return std::from_chars(cell.begin(), cell.end(), number).ptr == cell.end();
+        const char* end = cell.data() + cell.size();
+        return fast_float::from_chars(cell.data(), end, number).ptr == end;
     };
     const auto known = cells.size() - std::ranges::count(cells, "");
     return values.size() > 1 && (2 * values.size() <= known || std::ranges::all_of(values, is_number));

@@ -1,9 +1,9 @@
 #include "base/option_words.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "base/fail.hpp"
@@ -20,7 +20,7 @@ void refuse_empty(std::string_view argument, const std::vector<std::string>& wor
 
 double number_in_range(std::string_view option, const std::string& word, double least, double most) {
     double value = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    const auto [end, error] = fast_float::from_chars(word.data(), word.data() + word.size(), value);
     if (error != std::errc() || end != word.data() + word.size() || !(value >= least && value <= most)) {
         refuse("--{} is '{}'. Give a number from {:g} to {:g}.", option, word, least, most);
     }

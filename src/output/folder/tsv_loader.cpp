@@ -1,7 +1,10 @@
 #include "output/folder/tsv_loader.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <charconv>
 #include <limits>
+#include <type_traits>
 
 #include "base/fail.hpp"
 #include "base/progress.hpp"
@@ -19,8 +22,14 @@ std::string without_guard(std::string_view cell) {
 
 template <typename Values>
 bool load_digits(Values& values, std::string_view cell) {
-    const auto [end, error] = std::from_chars(cell.begin(), cell.end(), values.emplace_back());
-    return error == std::errc() && end == cell.end();
+    const char* end = cell.data() + cell.size();
+    const auto took_all = [&](auto result) { return result.ec == std::errc() && result.ptr == end; };
+    // Apple's std::from_chars reads only integers.
+    if constexpr (std::is_same_v<Values, Numbers>) {
+        return took_all(fast_float::from_chars(cell.data(), end, values.emplace_back()));
+    } else {
+        return took_all(std::from_chars(cell.data(), end, values.emplace_back()));
+    }
 }
 
 bool load_cell(Texts& values, std::string_view cell) {
