@@ -28,4 +28,4 @@ def rows() -> list[Row]:
         ours = float(measure(BUILD / "bench" / "modules", folder / "expression.tsv", folder / "samples.tsv").output)
         peer = float(measure("Rscript", "-e", WGCNA.format(folder=folder)).output.split()[-1])
     work = f"Modules and all their tests, {GENES:,} genes, {SAMPLES} + {SAMPLES} samples"
-    return [Row(work, "`WGCNA::blockwiseModules`", ours, peer, 25)]
+    return [Row(work, "`WGCNA::blockwiseModules`", ours, peer)]
