@@ -9,10 +9,11 @@ from sklearn.metrics import average_precision_score
 from accuracy import baselines
 from accuracy.kinds import KINDS
 from accuracy.lookalikes import LOOKALIKES
+from accuracy.nuisances import NUISANCES
 from accuracy.scenarios import REWIRED, Scenario
 from accuracy.tables import analysed, print_row, table, unless_data_are_absent
 
-SCENARIOS = REWIRED | LOOKALIKES | KINDS
+SCENARIOS = REWIRED | LOOKALIKES | NUISANCES | KINDS
 
 
 @dataclass

@@ -45,6 +45,17 @@ def changed_strengths(rng: Generator) -> Scenario:
     return from_weights(rng, case, control, 150)
 
 
+def moved_targets(rng: Generator) -> Scenario:
+    """Ten targets leave one regulator for another."""
+    control = sparse_weights(rng, 150, 0.5, 1)
+    case, is_target = control.copy(), control.any(axis=0)
+    for target in rng.choice(np.flatnonzero(is_target), 10, replace=False):
+        old = rng.choice(np.flatnonzero(control[:, target]))
+        new = rng.choice(np.flatnonzero(~is_target & (control[:, target] == 0)))
+        case[[old, new], target] = case[[new, old], target]
+    return from_weights(rng, case, control, 120)
+
+
 def cascade(rng: Generator) -> Scenario:
     """25 factors regulate each other and 175 targets; each group lacks one busy factor."""
     control = np.zeros((200, 200))
@@ -110,6 +121,7 @@ KINDS: dict[str, Maker] = {
     "lost_edges": lost_edges,
     "40 + 40 samples": lambda rng: lost_edges(rng, 40),
     "changed_strengths": changed_strengths,
+    "moved_targets": moved_targets,
     "cascade": cascade,
     "hidden_factors": hidden_factors,
     "heavy_tails": heavy_tails,

@@ -18,6 +18,10 @@ namespace {
 
 constexpr std::size_t ranked_per_subsample = 20'000;
 
+bool is_prepared(const Method& method) {
+    return method.scored() != nullptr && method.scored()->prepare != nullptr;
+}
+
 std::int64_t ordered_pair_key(int source, int target) {
     return (static_cast<std::int64_t>(source) << 32) + target;
 }
@@ -35,7 +39,8 @@ std::vector<Edge> cis_edges(const Method& method, const Groups& groups) {
     return edges;
 }
 
-/// Drops what the edge space forbids and what is not a number, and appends the cis effects.
+/// Drops what the edge space forbids and what is not a number, sets aside pairs at one locus, and appends the cis
+/// effects.
 template <typename Pair>
 void complete_pairs(std::vector<Pair>& pairs, const Method& method, const Problem& problem) {
     std::erase_if(pairs, [&](const Pair& pair) {
@@ -44,6 +49,14 @@ void complete_pairs(std::vector<Pair>& pairs, const Method& method, const Proble
                                  : problem.space.allows_pair(pair.source, pair.target);
         return !allowed || !std::isfinite(pair.score);
     });
+    const auto at_one_locus = [&](const Pair& pair) { return problem.space.same_locus(pair.source, pair.target); };
+    if constexpr (std::is_same_v<Pair, Edge>) {
+        for (Edge& edge : pairs) {
+            if (at_one_locus(edge)) edge.account = {Cause::same_locus};
+        }
+    } else {
+        std::erase_if(pairs, at_one_locus);
+    }
     for (const Edge& edge : cis_edges(method, problem.groups)) {
         if constexpr (std::is_same_v<Pair, Edge>) {
             pairs.push_back(edge);
@@ -79,6 +92,7 @@ MethodRun::MethodRun(const Cohort& cohort, Options options, const std::string& m
             fmt::format("With {}, an omics feature adjusts its own gene but gets no edge to it; {} test those edges.",
                         method, examples(methods_that_provide(Feature::cis_edges))));
     }
+    if (is_prepared(*method_)) prepared_ = method_->scored()->prepare(problem(observed_groups(cohort)));
     if (method_->penalised() == nullptr) {
         if (options_.stability && method_->scored() != nullptr) subsamples_ = options_.subsamples;
     } else if (options_.stability || !(options_.lambda || options_.edges)) {
@@ -99,7 +113,8 @@ void MethodRun::resolve_permutations() {
     // Twice the fewest that can reach the rate, so that one unlucky permutation does not empty the result.
     const auto needed = static_cast<std::int64_t>(std::ceil(2 / options_.fdr - 1e-9));
     if (!options_.permutations) {
-        options_.permutations = std::max<std::int64_t>(cohort_->genes.size() > 2000 ? 20 : 100, needed);
+        options_.permutations =
+            std::max<std::int64_t>(cohort_->genes.size() > 2000 && !is_prepared(*method_) ? 20 : 100, needed);
     }
     if (permutations() == 0) return;
     if (options_.fdr * static_cast<double>(permutations() + 1) < 1) {
@@ -156,6 +171,11 @@ double MethodRun::forecast_task_seconds() const {
     constexpr int more = 5000;
     const auto genes = static_cast<double>(cohort_->genes.size());
     if (permutations() == 0 || !method_->provides(Feature::forecast) || genes < 2 * more) return 0;
+    if (prepared_) {
+        const Stopwatch watch;
+        static_cast<void>(run_task(0));
+        return watch.seconds();
+    }
     const Groups all = observed_groups(*cohort_);
     const auto seconds_per_gene = [&](int count) {
         const Stopwatch watch;

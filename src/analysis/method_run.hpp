@@ -47,7 +47,9 @@ private:
         return method_->scored() != nullptr ? method_->scored()->false_edge_factor : 1;
     }
     [[nodiscard]] ProblemSize size() const;
-    [[nodiscard]] Problem problem(const Groups& groups) const { return {groups, cohort_->space, options_}; }
+    [[nodiscard]] Problem problem(const Groups& groups) const {
+        return {groups, cohort_->space, options_, prepared_.get()};
+    }
     [[nodiscard]] std::vector<ScoredPair> scores(const Groups& groups) const;
     [[nodiscard]] bool has_permutations_for_a_lone_edge() const;
     [[nodiscard]] bool has_enough_splits() const;
@@ -62,6 +64,7 @@ private:
     std::int64_t subsamples_ = 0;
     std::vector<std::string> notes_;
     SubsamplePlan plan_;
+    std::shared_ptr<const Prepared> prepared_;
 
     PermutationNull null_;
     std::vector<SubsampleSupport> supports_;

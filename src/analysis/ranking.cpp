@@ -7,14 +7,14 @@
 #include <tuple>
 
 #include "base/parallel.hpp"
-#include "inference/direction.hpp"
 #include "inference/intervals.hpp"
 
 namespace rewired {
 namespace {
 
-/// So many rows get directions and intervals even if they are not selected, so that another --fdr finds them ready.
+/// So many rows, and all up to this q-value, get intervals even if they are not selected, for another --fdr.
 constexpr std::size_t least_leading_rows = 500;
+constexpr double most_leading_q_value = 0.25;
 
 struct Row {
     const Edge* edge = nullptr;
@@ -24,6 +24,8 @@ struct Row {
     Direction direction = Direction::none;
     double q_value = missing;
     bool selected = false;
+
+    [[nodiscard]] bool is_explained() const { return edge->account.cause != Cause::none; }
 
     void point(bool backwards, Direction why) {
         if (backwards) std::swap(source, target);
@@ -66,31 +68,45 @@ Row row_with_known_direction(const Edge& edge, const Method& method, const EdgeS
 
 void select_rows(std::vector<Row>& rows, const MethodRun& run, const RunRecord& record) {
     if (record.selection != SelectionRule::fdr) {
-        for (Row& row : rows) row.selected = row.edge->at_penalty;
+        for (Row& row : rows) row.selected = row.edge->at_penalty && !row.is_explained();
         return;
     }
-    std::vector<double> scores;
-    scores.reserve(rows.size());
-    for (const Row& row : rows) scores.push_back(row.score);
-    const std::vector<double> q_values = run.null().edge_q_values(scores, *record.global_p_value);
-    for (std::size_t k = 0; k < rows.size(); ++k) {
-        rows[k].q_value = k > 0 && q_values[k] == q_values[k - 1] ? rows[k - 1].q_value : as_printed(q_values[k]);
-        rows[k].selected = rows[k].q_value <= run.options().fdr;
+    std::vector<double> scores, doubts;
+    for (const Row& row : rows) {
+        if (row.is_explained()) continue;
+        scores.push_back(row.score);
+        doubts.push_back(row.edge->doubt);
+    }
+    const std::vector<double> q_values = run.null().edge_q_values(scores, *record.global_p_value, doubts);
+    std::size_t next = 0;
+    double printed = 1;
+    for (Row& row : rows) {
+        row.q_value = 1;
+        if (row.is_explained()) continue;
+        if (next == 0 || q_values[next] != q_values[next - 1]) printed = as_printed(q_values[next]);
+        ++next;
+        row.q_value = printed;
+        row.selected = row.q_value <= run.options().fdr;
     }
 }
 
-void infer_row_directions(std::span<Row> rows, const Cohort& cohort, const Groups& observed, const Fit& fit) {
-    std::vector<Row*> open;
-    std::vector<std::pair<int, int>> pairs;
+void point_selected_rows(std::span<Row> rows) {
     for (Row& row : rows) {
-        if (row.direction != Direction::none || row.score < least_evidence) continue;
-        open.push_back(&row);
-        pairs.emplace_back(row.source, row.target);
+        if (!row.selected || row.direction != Direction::none || row.edge->arrow == Arrow::unknown) continue;
+        row.point((row.edge->arrow == Arrow::forwards) != (row.source == row.edge->source), Direction::inferred);
     }
-    const std::vector<Arrow> arrows = infer_directions(cohort, observed, fit.neighbours, pairs);
-    for (std::size_t k = 0; k < open.size(); ++k) {
-        if (arrows[k] != Arrow::unknown) open[k]->point(arrows[k] == Arrow::backwards, Direction::inferred);
+}
+
+/// The selected rows, and the best others up to `top`. Explained changes count before the pairs without evidence.
+std::vector<Row> rows_to_keep(const std::vector<Row>& rows, std::int64_t top) {
+    const auto is_tail = [](const Row& row) { return row.score < least_evidence && !row.is_explained(); };
+    std::int64_t room_for_tail = top - (std::ssize(rows) - std::ranges::count_if(rows, is_tail));
+    std::vector<Row> kept;
+    kept.reserve(std::min<std::size_t>(rows.size(), top));
+    for (const Row& row : rows) {
+        if (row.selected || (is_tail(row) ? room_for_tail-- > 0 : std::ssize(kept) < top)) kept.push_back(row);
     }
+    return kept;
 }
 
 Sheet<EdgeRow> edge_sheet(const std::vector<Row>& rows, const std::vector<std::string>& names) {
@@ -121,12 +137,11 @@ Sheet<EdgeRow> edge_sheet(const std::vector<Row>& rows, const std::vector<std::s
     return sheet;
 }
 
-void add_intervals(Sheet<EdgeRow>& sheet, std::span<const Row> leading, const Cohort& cohort, const Groups& observed) {
+/// `threshold` is the score of the best row that is not selected. It and those below it count as only just shown.
+void add_intervals(Sheet<EdgeRow>& sheet, std::span<const Row> leading, double threshold, const Cohort& cohort,
+                   const Groups& observed) {
     std::vector<Edge> edges;
     for (const Row& row : leading) edges.push_back(*row.edge);
-    // The best row that is not selected marks the cut. It and those below it count as only just shown.
-    const auto first_out = std::ranges::find(leading, false, &Row::selected);
-    const double threshold = first_out == leading.end() ? 0 : first_out->score;
     const std::vector<EdgeIntervals> intervals = correlation_intervals(edges, cohort, observed, threshold);
     for (std::size_t k = 0; k < std::min(intervals.size(), sheet.rows.size()); ++k) {
         EdgeRow& row = sheet.rows[k];
@@ -159,19 +174,21 @@ RankedEdges rank_edges(Fit& fit, const MethodRun& run, const Cohort& cohort, con
     std::size_t leading = std::min(rows.size(), std::max(through_selected + 1, least_leading_rows));
     while (leading < rows.size() && rows[leading].score > 0 && rows[leading].score == rows[leading - 1].score)
         ++leading;
-    if (!fit.neighbours.empty()) {
-        infer_row_directions(std::span(rows).first(leading), cohort, observed, fit);
-        sort_rows(std::span(rows).first(leading), places);
+    for (std::size_t k = leading; k < rows.size(); ++k) {
+        if (rows[k].q_value <= most_leading_q_value) leading = k + 1;
     }
+    point_selected_rows(std::span(rows).first(leading));
+    sort_rows(std::span(rows).first(leading), places);
 
-    std::vector<Row> kept;
-    kept.reserve(std::min<std::size_t>(rows.size(), run.options().top));
-    for (const Row& row : rows) {
-        if (row.selected || std::cmp_less(kept.size(), run.options().top)) kept.push_back(row);
-    }
+    const std::vector<Row> kept = rows_to_keep(rows, run.options().top);
     RankedEdges ranking{edge_sheet(kept, names)};
-    if (method.provides(Feature::intervals))
-        add_intervals(ranking.sheet, std::span(rows).first(leading), cohort, observed);
+    if (method.provides(Feature::explanations) || std::ranges::any_of(kept, &Row::is_explained)) ranking.sheet.parts.insert(with_explanations);
+    if (method.provides(Feature::intervals) && cohort.condition.count() == 2) {
+        const auto shown = std::span(kept).first(std::min(leading, kept.size()));
+        const auto first_out =
+            std::ranges::find_if(rows, [](const Row& row) { return !row.selected && !row.is_explained(); });
+        add_intervals(ranking.sheet, shown, first_out == rows.end() ? 0 : first_out->score, cohort, observed);
+    }
     std::vector<bool> seen(observed.genes());
     for (const Row& row : std::span(kept).first(std::min(leading, kept.size()))) {
         for (const int gene : {row.source, row.target}) {

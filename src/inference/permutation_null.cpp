@@ -80,13 +80,16 @@ std::vector<double> PermutationNull::global_statistics(const ScoreSummary& obser
     return larger;
 }
 
-std::vector<double> PermutationNull::edge_q_values(std::span<const double> falling_scores, double global_p) const {
+std::vector<double> PermutationNull::edge_q_values(std::span<const double> falling_scores, double global_p,
+                                                   std::span<const double> doubts) const {
     const std::vector<std::int64_t> reaching = edge_counts_.reaching(falling_scores);
     std::vector<double> q(falling_scores.size());
+    std::partial_sum(doubts.begin(), doubts.end(), q.begin());
     double best = 1;
     for (std::size_t rank = q.size(); rank > 0; --rank) {
         const double expected_false =
-            false_edge_factor_ * static_cast<double>(1 + reaching[rank - 1]) / static_cast<double>(permutations());
+            false_edge_factor_ * static_cast<double>(1 + reaching[rank - 1]) / static_cast<double>(permutations()) +
+            q[rank - 1];
         if (falling_scores[rank - 1] >= least_evidence)
             best = std::min(best, expected_false / static_cast<double>(rank));
         q[rank - 1] = std::max(best, global_p);

@@ -41,8 +41,9 @@ public:
     /// For the global test: in each labelling, whichever of the top and the overall score stands out more.
     [[nodiscard]] std::vector<double> global_statistics(const ScoreSummary& observed) const;
 
-    /// The q-values of edges with these scores, largest first.
-    [[nodiscard]] std::vector<double> edge_q_values(std::span<const double> falling_scores, double global_p) const;
+    /// The q-values of edges with these scores, largest first. `doubts` is empty, or has the `Edge::doubt` of each.
+    [[nodiscard]] std::vector<double> edge_q_values(std::span<const double> falling_scores, double global_p,
+                                                    std::span<const double> doubts = {}) const;
 
     [[nodiscard]] GeneEvidence gene_evidence(const ScoreSummary& observed) const;
 

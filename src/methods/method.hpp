@@ -20,11 +20,18 @@
 
 namespace rewired {
 
+/// What a method learns once from all samples, for the real groups and every permutation or subsample of them.
+struct Prepared {
+    virtual ~Prepared() = default;
+};
+
 /// What a method is asked to solve. Columns are in the order of the genes' names.
 struct Problem {
     const Groups& groups;
     const EdgeSpace& space;
     const Options& options;
+    /// From `Scored::prepare`, if the method has that.
+    const Prepared* prepared = nullptr;
 };
 
 /// A relation in one group; the values are DiffGRN's letters.
@@ -35,6 +42,9 @@ inline Sign sign_beyond(double value, double threshold = 0) {
     if (value > threshold) return Sign::positive;
     return value < -threshold ? Sign::negative : Sign::zero;
 }
+
+/// Whether the source regulates the target, or the other way round.
+enum class Arrow : std::uint8_t { unknown, forwards, backwards };
 
 /// One row of edges.tsv, as far as a method knows it. Positive values mean that the genes rise together.
 struct Edge {
@@ -51,6 +61,10 @@ struct Edge {
     /// The share of subsamples that have the edge.
     double stability = missing;
     Account account{};
+    /// The probability that the change is real but not this pair's own. Permutations rewire nothing, so they cannot
+    /// show that, and the q-values add it.
+    float doubt = 0;
+    Arrow arrow = Arrow::unknown;
     /// Where more than two groups are compared, the relation in each. The values above are the highest and the lowest.
     std::vector<double> in_groups{};
 };
@@ -59,8 +73,8 @@ struct Edge {
 struct Fit {
     /// In any order. Pairs that are left out count as having no evidence.
     std::vector<Edge> edges;
-    /// For each gene, those that it depends on in either group, strongest first. Arrows are inferred from them.
-    std::vector<std::vector<int>> neighbours{};
+    /// Empty, or for each gene what accounts for its large changes.
+    std::vector<Account> gene_accounts{};
     /// Further columns of genes.tsv, with a row for each gene.
     Table gene_statistics{};
     /// Further tables of the results. Integer columns named `source`, `target` or `gene` become gene names.
@@ -138,11 +152,13 @@ inline constexpr float least_evidence = 1e-3F;
 /// Scores the pairs, and so gets permutation q-values.
 struct Scored {
     Fit (*fit)(const Problem&);
-    /// The scores that `fit` would give, and nothing else.
+    /// The scores that `fit` would give, or larger ones, and nothing else.
     std::vector<ScoredPair> (*scores)(const Problem&);
     /// False edges to expect for each one that the permutations show. Permutations rewire nothing, so they cannot show
     /// a pair that is mistaken for a direct change because a real one lies next to it.
     double false_edge_factor = 1;
+    /// A method that has this is quick enough for the usual number of permutations at any size.
+    std::shared_ptr<const Prepared> (*prepare)(const Problem&) = nullptr;
 };
 
 /// Has a penalty, and so gets a path and stability selection.
@@ -168,6 +184,8 @@ enum class Feature {
     intervals,
     /// Its time for a gene is a constant plus a multiple of the number of genes.
     forecast,
+    /// It says what else accounts for a large change.
+    explanations,
     /// It reads `Groups::platforms`.
     platforms,
     /// It compares more than two groups.

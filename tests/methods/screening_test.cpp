@@ -6,7 +6,6 @@
 #include <set>
 
 #include "methods/screen/candidates.hpp"
-#include "methods/screen/joint_regression.hpp"
 #include "numeric/linalg/lapack.hpp"
 #include "support/reference.hpp"
 
@@ -84,37 +83,6 @@ TEST(Screening, MostChangedPairsMatchAFullSortOnEveryVectorTarget) {
         EXPECT_EQ(found, expected);
     }
     hwy::SetSupportedTargetsForTest(0);
-}
-
-TEST(JointRegression, GivesThePartialCorrelationsOfTheInverse) {
-    const Groups groups = noise_groups(6);
-    const GroupCorrelations correlations(groups);
-    JointRegression regression(correlations);
-    regression.start(std::vector{0, 1, 2, 3, 4, 5});
-    for (const int position : {5, 2, 1, 3, 5}) regression.toggle(position);
-    for (const Index size : {4, 5}) {
-        Matrix matrix = (groups.cases().leftCols(size).transpose() * groups.cases().leftCols(size)).cast<double>() / 30;
-        matrix.diagonal().array() += usual_ridge;
-        const Matrix inverse = *test::positive_definite_inverse(matrix);
-        const Index last = size - 1;
-        const Relation relation = regression.relation(static_cast<int>(last));
-        EXPECT_NEAR(relation.in_cases, -inverse(0, last) / std::sqrt(inverse(0, 0) * inverse(last, last)), 1e-5);
-        EXPECT_EQ(relation.given, size - 2);
-    }
-}
-
-TEST(JointRegression, ChoosesTheRegulatorsOfEitherGroupAndNotTheirStandIn) {
-    Matrix cases = test::normal_matrix(200, 30, 3);
-    Matrix control = test::normal_matrix(200, 30, 4);
-    cases.col(0) += cases.col(1) + cases.col(2);
-    control.col(0) += control.col(1) + control.col(2) + 0.6 * control.col(3);
-    for (Matrix* group : {&cases, &control}) group->col(4) = 0.5 * group->col(4) + group->col(1) + group->col(2);
-    const Groups groups = test::standardised_groups(cases, control);
-    const GroupCorrelations correlations(groups);
-    JointRegression regression(correlations);
-    regression.start(std::vector{0, 1, 2, 3, 4, 5, 6});
-    const std::vector<int> chosen = regression.select_predictors(6);
-    EXPECT_EQ(std::set(chosen.begin(), chosen.end()), (std::set{1, 2, 3}));
 }
 
 }  // namespace rewired

@@ -1,71 +1,140 @@
-#include <algorithm>
+#include <set>
 
-#include "methods/consensus/scores.hpp"
-#include "methods/method.hpp"
-#include "methods/screen/joint_regression.hpp"
+#include "methods/catalog.hpp"
+#include "methods/consensus/accounts.hpp"
+#include "methods/consensus/arrows.hpp"
+#include "methods/consensus/explanations.hpp"
+#include "numeric/distributions.hpp"
 
-namespace rewired {
+namespace rewired::consensus {
 namespace {
 
-/// With more genes the screened pairs alone fill a table.
+/// With more genes the examined pairs alone make the table.
 constexpr int most_genes_with_tail = 2000;
 
-Fit fit_consensus(const Problem& problem) {
-    const GroupCorrelations correlations(problem.groups);
-    const Neighbourhoods found = find_neighbourhoods(correlations, problem);
-    const std::vector<CorrelatedPair> scored = consensus_pairs(correlations, found, problem.space);
+/// Gives a pair the correlations that the user would compute.
+class EdgeMaker {
+public:
+    explicit EdgeMaker(const Groups& groups) : network_(groups) {
+        for (const float samples : network_.samples) thresholds_.push_back(critical_correlation(0.05, samples));
+    }
+
+    [[nodiscard]] Edge operator()(const ScreenedPair& pair, float score) const {
+        const auto in = [&](int group) -> double {
+            return std::clamp(network_.correlations[group].between(pair.first, pair.second), -1.0F, 1.0F);
+        };
+        Edge edge{.source = pair.first, .target = pair.second, .score = score};
+        int cases = 1, control = 0;
+        if (network_.count() > 2) {
+            for (int group = 0; group < network_.count(); ++group) edge.in_groups.push_back(in(group));
+            const auto [low, high] = std::ranges::minmax_element(edge.in_groups);
+            cases = static_cast<int>(high - edge.in_groups.begin());
+            control = static_cast<int>(low - edge.in_groups.begin());
+        }
+        edge.case_value = in(cases);
+        edge.control_value = in(control);
+        edge.difference = edge.case_value - edge.control_value;
+        edge.case_sign = sign_beyond(edge.case_value, thresholds_[cases]);
+        edge.control_sign = sign_beyond(edge.control_value, thresholds_[control]);
+        return edge;
+    }
+
+private:
+    Network network_;
+    std::vector<double> thresholds_;
+};
+
+/// The pairs that were not examined follow in the order of their plain evidence.
+void add_tail(Fit& fit, const Labelled& labelled, const EdgeMaker& edge_of, std::int64_t rows) {
+    std::set<std::pair<int, int>> present;
+    for (const Edge& edge : fit.edges) present.emplace(edge.source, edge.target);
+    const Evidence& evidence = labelled.background.evidence;
+    for (const ScreenedPair& pair : screen_pairs(labelled.adjusted, labelled.space, evidence, {.most_pairs = rows})) {
+        if (present.contains({pair.first, pair.second})) continue;
+        // A pair that has more was crowded out by stronger ones at both of its genes, and is likely their echo.
+        const float distance = std::abs(pair.evidence - Evidence::least());
+        fit.edges.push_back(edge_of(pair, evidence.score(std::nextafter(Evidence::least() - distance, -INFINITY))));
+    }
+}
+
+std::vector<Account> gene_accounts_of(const std::vector<Edge>& edges, int genes) {
+    std::vector<Account> accounts(genes);
+    for (const Edge& edge : edges) {
+        if (edge.account.cause == Cause::spread) accounts[edge.account.first] = edge.account;
+    }
+    return accounts;
+}
+
+std::shared_ptr<const Prepared> prepare(const Problem& problem) {
+    return std::make_shared<Background>(problem);
+}
+
+Fit fit(const Problem& problem) {
+    const auto& background = dynamic_cast<const Background&>(*problem.prepared);
+    const Labelled labelled(problem, background);
+    Changes changes = find_changes(labelled);
+    add_large_changes(changes, labelled);
+    weigh_echoes(changes, labelled);
+    weigh_spread_and_noise(changes, labelled);
+    add_support(changes.each, labelled);
+    const std::vector<float> doubts = doubts_of(changes);
+    const std::vector<Arrow> arrows = arrows_of(changes, labelled);
+    const std::vector<Account> accounts = explain_changes(changes, labelled);
+
+    const EdgeMaker edge_of(problem.groups);
     Fit fit;
-    for (const Neighbourhood& around : found.of_gene) fit.neighbours.push_back(around.neighbours);
-    fit.edges.reserve(scored.size());
-    for (const auto& [first, second, in_cases, in_control, score] : scored) {
-        // Without the ridge that the regressions add to the diagonal.
-        fit.edges.push_back(
-            correlations.edge(first, second, in_cases * (1 + usual_ridge), in_control * (1 + usual_ridge), score));
+    for (std::size_t k = 0; k < changes.each.size(); ++k) {
+        Edge& edge =
+            fit.edges.emplace_back(edge_of(changes.each[k], background.evidence.score(changes.each[k].total())));
+        edge.doubt = doubts[k];
+        edge.arrow = arrows[k];
+        edge.account = accounts[k];
     }
-    if (problem.groups.genes() > most_genes_with_tail) return fit;
-    // The other pairs follow in the order of their change in correlation, with room for ties at the cut.
-    const std::int64_t wanted = problem.options.top + std::ssize(scored) + 1000;
-    const std::vector<CorrelatedPair> tail = most_changed_pairs(correlations, problem.space, wanted);
-    const Index genes = problem.groups.genes();
-    std::vector<bool> is_scored(genes * genes);
-    for (const CorrelatedPair& pair : scored) is_scored[pair.first * genes + pair.second] = true;
-    fit.edges.reserve(scored.size() + tail.size());
-    for (const CorrelatedPair& pair : tail) {
-        if (is_scored[pair.first * genes + pair.second]) continue;
-        const double score = least_evidence / 2 * std::abs(FisherZ::gap(pair.in_cases, pair.in_control));
-        fit.edges.push_back(correlations.edge(pair.first, pair.second, pair.in_cases, pair.in_control, score));
-    }
+    fit.gene_accounts = gene_accounts_of(fit.edges, problem.groups.genes());
+    if (problem.groups.genes() <= most_genes_with_tail || problem.space.has_list())
+        add_tail(fit, labelled, edge_of, problem.options.top + std::ssize(fit.edges));
     return fit;
 }
 
-std::vector<ScoredPair> consensus_scores(const Problem& problem) {
-    const GroupCorrelations correlations(problem.groups);
-    return scored_pairs(consensus_pairs(correlations, find_neighbourhoods(correlations, problem), problem.space));
+std::vector<ScoredPair> scores(const Problem& problem) {
+    const auto& background = dynamic_cast<const Background&>(*problem.prepared);
+    const Labelled labelled(problem, background);
+    Changes changes = find_changes(labelled);
+    add_support(changes.each, labelled);
+    std::vector<ScoredPair> pairs;
+    for (const Change& change : changes.each)
+        pairs.push_back({change.first, change.second, background.evidence.score(change.total())});
+    return pairs;
 }
 
-double consensus_memory(const ProblemSize& size, const Options& options) {
-    constexpr double bytes_per_candidate = 200;
+double memory(const ProblemSize& size, const Options& options) {
+    // A copy without the hidden causes, and two in bytes.
+    constexpr double bytes_per_value = 6, bytes_per_candidate = 16;
     return 2 * CorrelationBlocks::memory(size.genes) +
-           bytes_per_candidate * size.genes * std::min<double>(size.genes, candidates_option(options));
+           size.genes * (bytes_per_value * (size.case_samples + size.control_samples) +
+                         bytes_per_candidate * std::min<double>(size.genes, candidates_option(options)));
 }
 
 }  // namespace
+}  // namespace rewired::consensus
+
+namespace rewired {
 
 Method consensus_method() {
     return {.name = "consensus",
             .description =
-                "A pair of genes was scored by the evidence that both its correlation and its partial "
-                "correlation given each gene's neighbours changed, less what a stronger change nearby "
-                "explains.",
+                "Each pair of genes was scored by the odds that its relation differs between the groups, with hidden "
+                "common causes and each gene's neighbours held fixed. A pair was set aside where a stronger edge, a "
+                "module, a gene's spread or noise accounted for its change.",
             .citation =
-                "Fisher (1921) Metron 1:3-32, and the neighbourhood regressions of Kim et al. (2018) DiffGRN: "
-                "differential gene regulatory network analysis",
+                "Fisher (1921) Metron 1:3-32; neighbourhood regressions after Meinshausen and Buehlmann (2006) Annals "
+                "of Statistics 34:1436-1462; directions after Wang et al. (2018) NeurIPS 31",
             .measure = "correlation",
             .options = {candidates_option.listed()},
-            .memory = consensus_memory,
-            .estimator = Scored{.fit = fit_consensus, .scores = consensus_scores, .false_edge_factor = 1.75},
-            .features = {Feature::cis_edges, Feature::detectable_change, Feature::forecast, Feature::intervals,
-                         Feature::modules}};
+            .memory = consensus::memory,
+            .estimator = Scored{.fit = consensus::fit, .scores = consensus::scores, .prepare = consensus::prepare},
+            .features = {Feature::cis_edges, Feature::detectable_change, Feature::intervals, Feature::forecast,
+                         Feature::explanations, Feature::several_groups, Feature::trait, Feature::modules}};
 }
 
 }  // namespace rewired

@@ -1,39 +1,95 @@
 #pragma once
 
-#include <vector>
+#include <algorithm>
+#include <array>
+#include <cmath>
 
-#include "methods/screen/joint_regression.hpp"
+#include "methods/consensus/constants.hpp"
+#include "numeric/fisher_z.hpp"
 
-namespace rewired {
+namespace rewired::consensus {
 
-/// Turns a relation into evidence of rewiring, on a scale set by a random sample of pairs from the same data.
-class EvidenceScale {
-public:
-    /// `random_pairs` are taken given the neighbours of one of their genes.
-    EvidenceScale(const GroupCorrelations& correlations, const std::vector<Relation>& random_pairs);
+/// The variances and the covariance of two genes, with or without others held fixed.
+struct Moments {
+    float first = 0;
+    float second = 0;
+    float cross = 0;
+    /// One over the variance of the transformed correlation.
+    float precision = 0;
 
-    /// The evidence that the relation changed in the direction of `sign`; 0 if it went the other way.
-    [[nodiscard]] float evidence(const Relation& relation, float sign) const;
-
-    /// The z-score of the change at which a pair that is related in one group only has this evidence.
-    [[nodiscard]] float as_z_score(float evidence) const;
-
-    [[nodiscard]] float sparsity() const { return sparsity_; }
-
-private:
-    struct ZScores {
-        float change;
-        float in_cases;
-        float in_control;
-    };
-    [[nodiscard]] ZScores z_scores(const Relation& relation) const;
-
-    float case_samples_;
-    float control_samples_;
-    /// From 0 to 1: how far the network is sparse enough for "related at all" to set a pair apart.
-    float sparsity_ = 1;
-    /// At least 1: how much more the ordinary pair changes than sampling explains.
-    float inflation_ = 1;
+    [[nodiscard]] float correlation() const { return bounded_correlation(cross / std::sqrt(first * second)); }
+    [[nodiscard]] Moments swapped() const { return {second, first, cross, precision}; }
+    /// Of the second gene on the first.
+    [[nodiscard]] float slope() const { return cross / first; }
+    [[nodiscard]] float residual() const { return second * (1 - correlation() * correlation()); }
 };
 
-}  // namespace rewired
+/// A pair of genes in one group, and in all the others together.
+struct Contrast {
+    Moments apart;
+    Moments rest;
+
+    [[nodiscard]] Contrast swapped() const { return {apart.swapped(), rest.swapped()}; }
+    [[nodiscard]] float variance() const { return 1 / apart.precision + 1 / rest.precision; }
+    [[nodiscard]] float z() const {
+        return (fisher_transform(apart.correlation()) - fisher_transform(rest.correlation())) / std::sqrt(variance());
+    }
+    [[nodiscard]] float slope_change() const { return apart.slope() - rest.slope(); }
+    [[nodiscard]] float slope_error() const {
+        return std::sqrt(apart.residual() / apart.first / apart.precision +
+                         rest.residual() / rest.first / rest.precision);
+    }
+    /// The squared z-score of the log ratio of two variances, one from each side.
+    [[nodiscard]] float variance_change(float in_apart, float in_rest) const {
+        const float change = std::log(in_apart / in_rest);
+        return change * change / (2 * variance());
+    }
+    /// The correlations are nearer to being opposite than either is to being absent.
+    [[nodiscard]] bool is_reversal() const {
+        const float ratio = apart.correlation() / rest.correlation();
+        return ratio < -0.5F && ratio > -2;
+    }
+};
+
+/// Sets one of so many groups against the average of the others.
+template <typename MomentsIn>
+Contrast contrast_of(int groups, int apart, const MomentsIn& moments_in) {
+    if (groups == 2) return {moments_in(apart), moments_in(1 - apart)};
+    Moments sum;
+    for (int group = 0; group < groups; ++group) {
+        if (group == apart) continue;
+        const auto [first, second, cross, precision] = moments_in(group);
+        sum = {sum.first + precision * first, sum.second + precision * second, sum.cross + precision * cross,
+               sum.precision + precision};
+    }
+    return {moments_in(apart),
+            {sum.first / sum.precision, sum.second / sum.precision, sum.cross / sum.precision, sum.precision}};
+}
+
+inline float probability_of(float evidence) {
+    return 1 / (1 + std::exp(std::min(-evidence / 2, 80.0F)));
+}
+
+/// The odds that a pair changed, against its being unrelated or equally related in all groups.
+class Evidence {
+public:
+    /// Of so many tests, a share `related` are of pairs that are related.
+    Evidence(double tests, double related, double samples_a_group);
+
+    /// A change against `sign` counts as none. `replacement` is the evidence that other genes would gain if the pair
+    /// were unrelated.
+    [[nodiscard]] float operator()(const Contrast& view, float sign, float replacement = 0) const;
+
+    /// Pairs with less are not examined: by chance, at most `ordinary_pairs` have more.
+    static float least() { return -2 * std::log(ordinary_pairs / expected_changes); }
+
+    /// About the z-score of a lone gained edge that has this evidence. Below `least` it only orders the pairs.
+    [[nodiscard]] float score(float evidence) const;
+
+private:
+    float log_unrelated_;
+    float log_prior_;
+    float relation_price_;
+};
+
+}  // namespace rewired::consensus

@@ -1,0 +1,212 @@
+#include "methods/consensus/accounts.hpp"
+
+#include <numeric>
+
+#include "base/parallel.hpp"
+#include "methods/consensus/mixture.hpp"
+
+namespace rewired::consensus {
+namespace {
+
+bool is_worth_weighing(const Change& change) {
+    return change.large || change.unsupported() > -large_price;
+}
+
+/// A changed variance is allowed for at a price.
+float priced(float variance_change) {
+    return std::min(variance_change, large_price);
+}
+
+/// If the first gene regulates the second, its variance stays the same, and so does what it leaves of the second's.
+float regulation_misfit(const Contrast& view) {
+    return priced(view.variance_change(view.apart.first, view.rest.first)) +
+           priced(view.variance_change(view.apart.residual(), view.rest.residual()));
+}
+
+/// The evidence for the pair of `shared` and `far` that is left when `rival`, which changed more with `shared`, is
+/// held.
+float evidence_beside(Regression& regression, const Labelled& labelled, const Change& change, int shared, int rival) {
+    const int far = change.other_than(shared);
+    regression.start(std::array{far, shared, rival});
+    const float plain_slope = regression.contrast(1, change.apart).slope_change();
+    regression.toggle(2);
+    Contrast view = regression.contrast(1, change.apart);
+    // The rival is measured with noise, so the part of the slope that it explains is uncertain by its own size.
+    const float explained = std::max(0.0F, change.sign * (plain_slope - view.slope_change()) / view.slope_error());
+    for (Moments* side : {&view.apart, &view.rest}) side->precision /= 1 + explained * explained;
+    const float left = labelled.background.evidence(view, change.sign);
+
+    // Unless the rival bears on the far gene, it can explain the pair only as a regulator of the shared one.
+    regression.toggle(2);
+    regression.toggle(1);
+    if (regression.worth(2) >= large_price) return left;
+    regression.start(std::array{shared, rival});
+    const Contrast stronger = regression.contrast(1, change.apart, Scale::common);
+    return left + std::max(0.0F, regulation_misfit(stronger) - regulation_misfit(stronger.swapped()));
+}
+
+/// The weights of a small module around the pair, after two zeros for the pair itself, or none. Its members are related
+/// to both genes, and their sum predicts most of them better than any one gene does: so no hub is among them.
+std::vector<float> small_module(const Network& network, const Change& change, const std::vector<int>& candidates,
+                                float price, std::vector<int>& members) {
+    const Contrast pair = network.contrast(change.first, change.second, change.apart);
+    const bool in_apart = std::abs(pair.apart.cross) > std::abs(pair.rest.cross);
+    const auto correlation = [&](int a, int b) {
+        const Contrast view = network.contrast(a, b, change.apart);
+        return in_apart ? view.apart.cross : view.rest.cross;
+    };
+    const float least = std::sqrt(1 - std::exp(-price / (in_apart ? pair.apart : pair.rest).precision));
+    members = {change.target, change.other_than(change.target)};
+    std::vector<float> weights{0, 0};
+    for (const int gene : candidates) {
+        if (gene == members[1]) continue;
+        const float with_target = correlation(gene, members[0]);
+        if (std::min(std::abs(with_target), std::abs(correlation(gene, members[1]))) < least) continue;
+        members.push_back(gene);
+        weights.push_back(with_target);
+    }
+    const Index size = std::ssize(members);
+    if (size - 2 < few_genes) return {};
+    Eigen::MatrixXf among = Eigen::MatrixXf::Zero(size, size);
+    for (Index a = 0; a < size; ++a) {
+        for (Index b = 0; b < a; ++b) among(a, b) = among(b, a) = correlation(members[a], members[b]);
+    }
+    const auto sum = Eigen::VectorXf::Map(weights.data(), size);
+    const Eigen::VectorXf with_others = among.lazyProduct(sum);
+    const float variance = with_others.dot(sum) + sum.squaredNorm();
+    Index followers = 0;
+    for (Index k = 2; k < size; ++k) {
+        const float of_others = variance - 2 * sum[k] * with_others[k] - sum[k] * sum[k];
+        followers += with_others[k] * with_others[k] > of_others * among.col(k).cwiseAbs2().maxCoeff() ? 1 : 0;
+    }
+    return 2 * followers > size - 2 ? weights : std::vector<float>();
+}
+
+}  // namespace
+
+std::vector<std::vector<int>> strongest_by_gene(const Changes& changes) {
+    std::vector<int> order(changes.each.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](int k) { return changes.each[k].against_chance; });
+    std::vector<std::vector<int>> strongest(changes.neighbours.size());
+    for (const int k : order) {
+        const Change& change = changes.each[k];
+        if (change.unsupported() <= -large_price) continue;
+        for (const int gene : {change.first, change.second}) {
+            if (std::ssize(strongest[gene]) <= few_genes) strongest[gene].push_back(k);
+        }
+    }
+    return strongest;
+}
+
+void weigh_echoes(Changes& changes, const Labelled& labelled) {
+    const std::vector<std::vector<int>> strongest = strongest_by_gene(changes);
+    parallel_blocks(std::ssize(changes.each), 64, [&](Index begin, Index end) {
+        Regression regression(labelled.adjusted);
+        std::vector<int> members;
+        for (Change& change : std::span(changes.each).subspan(begin, end - begin)) {
+            if (!is_worth_weighing(change)) continue;
+            for (const int shared : {change.first, change.second}) {
+                for (const int k :
+                     std::span(strongest[shared]).first(std::min<std::size_t>(few_genes, strongest[shared].size()))) {
+                    const Change& rival = changes.each[k];
+                    if (rival.against_chance <= change.against_chance) break;
+                    change.limit(
+                        small_price + evidence_beside(regression, labelled, change, shared, rival.other_than(shared)),
+                        {Cause::edge, rival.first, rival.second});
+                }
+            }
+            const std::vector<float> weights =
+                small_module(labelled.adjusted, change, changes.candidates[change.target], regression.price(), members);
+            if (weights.empty()) continue;
+            regression.start(members, weights);
+            regression.toggle(static_cast<int>(members.size()));
+            change.limit(small_price + labelled.background.evidence(regression.contrast(1, change.apart), change.sign),
+                         {Cause::module});
+        }
+    });
+}
+
+ScaleMisfits scale_misfits(const Contrast& view) {
+    const float forwards = regulation_misfit(view), backwards = regulation_misfit(view.swapped());
+    const auto same_slope = [](const Contrast& of) { return std::pow(of.slope_change() / of.slope_error(), 2.0F); };
+    const float of_first = same_slope(view) + forwards, of_second = same_slope(view.swapped()) + backwards;
+
+    const bool apart_is_weaker = std::abs(view.apart.correlation()) < std::abs(view.rest.correlation());
+    const Moments &weak = apart_is_weaker ? view.apart : view.rest, &strong = apart_is_weaker ? view.rest : view.apart;
+    const float cross =
+        (weak.cross * weak.precision + strong.cross * strong.precision) / (weak.precision + strong.precision);
+    const auto variance = [&](const Moments& side) {
+        return (side.first * side.second + cross * cross) / side.precision;
+    };
+    float noise = std::pow(weak.cross - strong.cross, 2.0F) / (variance(weak) + variance(strong));
+    for (const auto gene : {&Moments::first, &Moments::second}) {
+        const float change = view.variance_change(weak.*gene, strong.*gene);
+        noise += weak.*gene > strong.*gene ? priced(change) : change;
+    }
+
+    const auto beyond_regulation = [&, half = view.z() * view.z() / 2](float misfit) {
+        const float excess = misfit - std::min(forwards, backwards);
+        return excess < half ? excess : INFINITY;
+    };
+    return {beyond_regulation(std::min(of_first, of_second)), of_first <= of_second, beyond_regulation(noise)};
+}
+
+void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
+    // Of the spread, the noise and the edge itself, whose free slope has its price.
+    std::vector<Misfits<3>> misfits(changes.each.size(), {INFINITY, INFINITY, large_price});
+    std::vector<int> varying(changes.each.size());
+    parallel_blocks(std::ssize(changes.each), 64, [&](Index begin, Index end) {
+        Regression regression(labelled.adjusted);
+        for (Index k = begin; k < end; ++k) {
+            const Change& change = changes.each[k];
+            if (!is_worth_weighing(change)) continue;
+            std::vector<int> members{change.target, change.other_than(change.target)};
+            std::ranges::remove_copy(changes.neighbours[change.target], std::back_inserter(members), int{members[1]});
+            regression.start(members);
+            for (const bool given_neighbours : {false, true}) {
+                for (int position = 2; given_neighbours && position < std::ssize(members); ++position)
+                    regression.toggle(position);
+                const ScaleMisfits found = scale_misfits(regression.contrast(1, change.apart, Scale::common));
+                if (found.spread < misfits[k][0]) varying[k] = members[found.of_first ? 1 : 0];
+                misfits[k][0] = std::min(misfits[k][0], found.spread);
+                misfits[k][1] = std::min(misfits[k][1], found.noise);
+            }
+        }
+    });
+    std::vector<Misfits<3>> of_likely;
+    for (std::size_t k = 0; k < misfits.size(); ++k) {
+        if (changes.each[k].unsupported() > 0) of_likely.push_back(misfits[k]);
+    }
+    const std::array<double, 3> counts = account_counts<3>(of_likely);
+    for (std::size_t k = 0; k < misfits.size(); ++k) {
+        const auto left = [&](int account) {
+            return misfits[k][account] - misfits[k][2] + static_cast<float>(2 * std::log(counts[2] / counts[account]));
+        };
+        changes.each[k].limit(left(0), {Cause::spread, varying[k]});
+        changes.each[k].limit(left(1), {Cause::noise});
+    }
+}
+
+std::vector<float> doubts_of(const Changes& changes) {
+    const std::vector<std::vector<int>> strongest = strongest_by_gene(changes);
+    std::vector<float> doubts;
+    for (int k = 0; k < std::ssize(changes.each); ++k) {
+        const Change& change = changes.each[k];
+        // An echo needs another change to come from.
+        double source = change.against_account == change.ceiling && change.account.cause != Cause::edge ? 1 : 0;
+        for (const int gene : {change.first, change.second}) {
+            for (const int other : strongest[gene]) {
+                if (other != k) source = std::max<double>(source, probability_of(changes.each[other].against_chance));
+            }
+        }
+        const auto odds_against = [&](double evidence) {
+            return std::exp(std::min(-(evidence + change.support) / 2, 100.0));
+        };
+        const double otherwise = source * odds_against(change.ceiling);
+        doubts.push_back(static_cast<float>(otherwise / (1 + otherwise + odds_against(change.against_chance))));
+    }
+    return doubts;
+}
+
+}  // namespace rewired::consensus

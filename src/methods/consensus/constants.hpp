@@ -1,0 +1,31 @@
+#pragma once
+
+// Every constant of the default method; docs/methods.md has the equations. Evidence is twice the log of odds.
+namespace rewired::consensus {
+
+/// The typical size of a relation, as Fisher's transform of its correlation.
+inline constexpr float typical_relation = 0.5F;
+/// How many edges of each pattern are expected to change, before the data are seen.
+inline constexpr float expected_changes = 3;
+/// The weight of the view with a gene's neighbours held fixed, against that without.
+inline constexpr float direct_weight = 0.6F;
+/// The evidence that an ordinary assumption must bring: that a gene is a neighbour, or that a change is an echo.
+inline constexpr float small_price = 4;
+/// The same for a rare one: that a variance changed, or that holding genes fixed made a change appear.
+inline constexpr float large_price = 10;
+/// A gene with h other changed edges multiplies the odds of each by 1 + (h / this)^2.
+inline constexpr float hub_edges = 2;
+/// A z-score beyond this is not chance. It marks related pairs, and caps a pair's share in the inflation.
+inline constexpr float clear_z = 3;
+/// How many genes are held fixed to test a hidden cause, and how many stronger edges of a gene may explain a pair.
+inline constexpr int few_genes = 3;
+/// A hidden cause must keep this many times the root of the noise edge.
+inline constexpr double least_cause_strength = 1.5;
+/// The most hidden causes, the most neighbours of a gene, and the most of its changed partners that are examined.
+inline constexpr int most_predictors = 12;
+/// About so many pairs pass the screen by chance, or are drawn to learn what is usual.
+inline constexpr int ordinary_pairs = 3000;
+/// The probability that an arrow needs.
+inline constexpr float arrow_probability = 0.85F;
+
+}  // namespace rewired::consensus
