@@ -60,8 +60,10 @@ Sheet<GeneRow> gene_sheet(const MethodRun& run, const Cohort& cohort, const Fit&
                                             .expression_q_value = levels.get<Numbers>("expression_q_value")[gene],
                                             .layer = cohort.layers[gene],
                                             .alias = cohort.aliases.empty() ? "" : cohort.aliases[gene]});
-        if (in_modules != nullptr && row.q_value > least_explained_q_value)
-            row.explanation = explanation_of(modules->genes.accounts[gene], cohort.genes);
+        if (!(row.q_value > least_explained_q_value)) continue;
+        if (in_modules != nullptr) row.explanation = explanation_of(modules->genes.accounts[gene], cohort.genes);
+        if (!row.explanation.explains() && !fit.gene_accounts.empty())
+            row.explanation = explanation_of(fit.gene_accounts[gene], cohort.genes);
     }
     return sheet;
 }

@@ -80,14 +80,14 @@ ScoreSummary summarise_edges(const std::vector<Edge>& edges, int genes) {
 
 Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups& observed) {
     show_progress("Fitting", 0);
-    Fit fit = run.fit(observed);
+    std::optional<ModuleAnalysis> modules;
+    if (run.method().provides(Feature::modules)) modules = analyse_modules(cohort, observed, run.options());
+    Fit fit = run.fit(observed, modules ? &modules->modules : nullptr);
     std::ranges::for_each(fit.notes, announce);
     Findings findings{.record = method_record(run, cohort, fit), .shown = std::move(fit.tables)};
     RunRecord& record = findings.record;
     for (auto& [name, table] : findings.shown) name_genes(table, cohort.genes);
 
-    std::optional<ModuleAnalysis> modules;
-    if (run.method().provides(Feature::modules)) modules = analyse_modules(cohort, observed, run.options());
     std::optional<RegulonChanges> regulons;
     if (cohort.space.has_list()) regulons = analyse_regulons(cohort, observed, run.options());
     if (record.selection == SelectionRule::fdr) {

@@ -29,7 +29,7 @@ std::int64_t ordered_pair_key(int source, int target) {
 /// An omics feature's effect on its own gene is scored by Fisher's z, so only beside other z-scores.
 std::vector<Edge> cis_edges(const Method& method, const Groups& groups) {
     std::vector<Edge> edges;
-    if (!method.provides(Feature::cis_edges) || groups.cis_effects.empty()) return edges;
+    if (!method.provides(Feature::cis_edges) || groups.cis_effects.empty() || groups.each.size() > 2) return edges;
     const CorrelationTest test(groups);
     for (const auto& [name, gene, correlations] : groups.cis_effects) {
         const double in_cases = correlations[1], in_control = correlations[0];
@@ -220,13 +220,13 @@ void MethodRun::absorb(std::int64_t task, std::string_view output) {
     }
 }
 
-Fit MethodRun::fit(const Groups& observed) const {
+Fit MethodRun::fit(const Groups& observed, const Modules* modules) const {
     Fit fit = std::visit(
         [&]<typename Estimator>(const Estimator& estimator) {
             if constexpr (std::is_same_v<Estimator, Penalised>) {
                 return fit_penalised(*method_, problem(observed), plan_, supports_);
             } else {
-                return estimator.fit(problem(observed));
+                return estimator.fit({observed, cohort_->space, options_, prepared_.get(), modules});
             }
         },
         method_->estimator);

@@ -36,7 +36,7 @@ public:
     void absorb(std::int64_t task, std::string_view output);
 
     /// The method's edges between allowed genes. Sources numbered past the genes are the `cis_effects` of `observed`.
-    [[nodiscard]] Fit fit(const Groups& observed) const;
+    [[nodiscard]] Fit fit(const Groups& observed, const Modules* modules) const;
 
     /// For a method without a penalty: the share of subsamples that rank each edge among their best `leading`.
     void add_rank_stability(std::vector<Edge>& edges, std::size_t leading) const;

@@ -137,6 +137,16 @@ Sheet<EdgeRow> edge_sheet(const std::vector<Row>& rows, const std::vector<std::s
     return sheet;
 }
 
+void name_groups(Sheet<EdgeRow>& sheet, const Condition& condition) {
+    sheet.parts.insert(with_groups);
+    sheet.groups = condition.levels;
+    for (EdgeRow& row : sheet.rows) {
+        const auto [low, high] = std::ranges::minmax_element(row.in_groups);
+        row.case_group = condition.levels[high - row.in_groups.begin()];
+        row.control_group = condition.levels[low - row.in_groups.begin()];
+    }
+}
+
 /// `threshold` is the score of the best row that is not selected. It and those below it count as only just shown.
 void add_intervals(Sheet<EdgeRow>& sheet, std::span<const Row> leading, double threshold, const Cohort& cohort,
                    const Groups& observed) {
@@ -182,7 +192,9 @@ RankedEdges rank_edges(Fit& fit, const MethodRun& run, const Cohort& cohort, con
 
     const std::vector<Row> kept = rows_to_keep(rows, run.options().top);
     RankedEdges ranking{edge_sheet(kept, names)};
-    if (method.provides(Feature::explanations) || std::ranges::any_of(kept, &Row::is_explained)) ranking.sheet.parts.insert(with_explanations);
+    if (method.provides(Feature::explanations) || std::ranges::any_of(kept, &Row::is_explained))
+        ranking.sheet.parts.insert(with_explanations);
+    if (cohort.condition.count() > 2) name_groups(ranking.sheet, cohort.condition);
     if (method.provides(Feature::intervals) && cohort.condition.count() == 2) {
         const auto shown = std::span(kept).first(std::min(leading, kept.size()));
         const auto first_out =

@@ -25,6 +25,8 @@ struct Prepared {
     virtual ~Prepared() = default;
 };
 
+struct Modules;
+
 /// What a method is asked to solve. Columns are in the order of the genes' names.
 struct Problem {
     const Groups& groups;
@@ -32,6 +34,8 @@ struct Problem {
     const Options& options;
     /// From `Scored::prepare`, if the method has that.
     const Prepared* prepared = nullptr;
+    /// For the real groups, the modules of the results, by which an explanation may name its cause.
+    const Modules* modules = nullptr;
 };
 
 /// A relation in one group; the values are DiffGRN's letters.

@@ -79,7 +79,7 @@ Fit fit(const Problem& problem) {
     add_support(changes.each, labelled);
     const std::vector<float> doubts = doubts_of(changes);
     const std::vector<Arrow> arrows = arrows_of(changes, labelled);
-    const std::vector<Account> accounts = explain_changes(changes, labelled);
+    const std::vector<Account> accounts = explain_changes(changes, labelled, problem.modules);
 
     const EdgeMaker edge_of(problem.groups);
     Fit fit;

@@ -22,11 +22,10 @@ bool is_removed(const Change& change, float evidence) {
 /// Finds the module that a change runs through.
 class ModuleNames {
 public:
-    explicit ModuleNames(const Network& raw) : raw_(raw) {
-        const Modules modules = find_modules(pool_groups(raw.groups));
-        if (modules.each.empty()) return;
+    ModuleNames(const Network& raw, const Modules* modules) : raw_(raw) {
+        if (modules == nullptr || modules->each.empty()) return;
         for (const Group& group : raw.groups.each) {
-            Samples scores = module_scores(group.values, modules);
+            Samples scores = module_scores(group.values, *modules);
             for (auto score : scores.colwise()) score.stableNormalize();
             correlations_.emplace_back(cross_products(group.values, scores) /
                                        std::sqrt(static_cast<float>(scores.rows())));
@@ -92,22 +91,18 @@ void add_large_changes(Changes& changes, const Labelled& labelled) {
     }
 }
 
-std::vector<Account> explain_changes(const Changes& changes, const Labelled& labelled) {
+std::vector<Account> explain_changes(const Changes& changes, const Labelled& labelled, const Modules* modules) {
     const auto places = places_of(changes);
     const std::vector<bool> is_noise = fit_general_noise(changes, labelled.raw);
-    std::optional<ModuleNames> names;
-    const auto module_of = [&](const Change& change, float least_share) {
-        if (!names) names.emplace(labelled.raw);
-        return names->best(change, least_share);
-    };
+    const ModuleNames names(labelled.raw, modules);
     const auto account_of = [&](int place) {
         // An echo of what is no finding either has the same cause as that.
         while (true) {
             const Change& change = changes.each[place];
             if (is_noise[place]) return Account{Cause::noise};
-            if (is_removed(change, change.evidence)) return module_of(change, 0);
+            if (is_removed(change, change.evidence)) return names.best(change, 0);
             if (change.against_account >= 0) return Account{};
-            if (change.account.cause == Cause::module) return module_of(change, 0.5F);
+            if (change.account.cause == Cause::module) return names.best(change, 0.5F);
             if (change.account.cause != Cause::edge) return change.account;
             place = places.at({change.account.first, change.account.second});
             if (changes.each[place].total() >= 0) return change.account;

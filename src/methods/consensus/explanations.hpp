@@ -10,6 +10,6 @@ namespace rewired::consensus {
 void add_large_changes(Changes& changes, const Labelled& labelled);
 
 /// For each large change that another account removes, which one. `Cause::none` for all others.
-std::vector<Account> explain_changes(const Changes& changes, const Labelled& labelled);
+std::vector<Account> explain_changes(const Changes& changes, const Labelled& labelled, const Modules* modules);
 
 }  // namespace rewired::consensus
