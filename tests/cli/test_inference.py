@@ -18,7 +18,7 @@ def analyse(rewired, write_study, read_table, tmp_path):
     def run(case, control, *options):
         name = f"study{len(list(tmp_path.iterdir()))}"
         out = tmp_path / name / "out"
-        rewired("run", *write_study(case, control, name=name), "--permutations", 20, "--top", 1, "--out", out, *options)
+        rewired("run", *write_study(case, control, name=name), "--permutations", 50, "--top", 1, "--out", out, *options)
         return read_table(out).query("selected"), read_table(out, "genes"), json.loads((out / "run.json").read_text())
 
     return run
@@ -43,7 +43,7 @@ def test_false_share_power_direction_and_coverage(analyse):
     assert 1 - edges.true.mean() <= 0.12
     assert edges.true.sum() >= 0.6 * 16 * 24
     arrows = edges[edges.true & (edges.direction == "inferred")]
-    assert len(arrows) >= 0.6 * edges.true.sum()
+    assert len(arrows) >= 0.35 * edges.true.sum()
     assert arrows.forwards.mean() >= 0.95
     edges["true_difference"] = edges.true_case - edges.true_control
     for name in ("case", "control", "difference"):

@@ -24,7 +24,7 @@ def run(rewired, tmp_path):
 
 def test_no_change_is_called_detectable_that_is_not(run, write_study, groups):
     tiny = write_study(*np.random.default_rng(1).normal(size=(2, 8, 100)), name="tiny")
-    for study, options in [(tiny, []), (write_study(*groups), ["--permutations", 12])]:
+    for study, options in [(tiny, []), (write_study(*groups), ["--permutations", 9])]:
         summary, record = run(study, *options)
         assert record["detectable_change"] == 1
         assert "no single edge" in summary

@@ -86,8 +86,15 @@ def test_another_monotone_scale_in_each_group_changes_no_score(rewired, write_st
     case, control = planted()
     for name, groups in {"plain": (case, control), "bent": (np.exp(case), control**3)}.items():
         rewired("run", *write_study(*groups, name=name), "--method", method, "--out", tmp_path / f"{name}-out")
+    plain, bent = (read_table(tmp_path / f"{name}-out") for name in ("plain", "bent"))
+    if method == "consensus":
+        # It also asks whether a gene's spread explains a change, and a scale changes spreads.
+        plain, bent = (rows.set_index(rows[["case", "control"]].apply(tuple, axis=1)) for rows in (plain, bent))
+        assert set(plain.index) == set(bent.index)
+        assert (bent.index[0], bent.selected.iloc[0]) == (plain.index[0], True)
+        return
     columns = ["case", "control", "score", "q_value"]
-    assert read_table(tmp_path / "plain-out")[columns].equals(read_table(tmp_path / "bent-out")[columns])
+    assert plain[columns].equals(bent[columns])
 
 
 @pytest.mark.parametrize("top", [10, 700, 2500])

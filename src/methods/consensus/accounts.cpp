@@ -23,6 +23,19 @@ float regulation_misfit(const Contrast& view) {
            priced(view.variance_change(view.apart.residual(), view.rest.residual()));
 }
 
+float same_slope_misfit(const Contrast& view) {
+    return std::pow(view.slope_change() / view.slope_error(), 2.0F);
+}
+
+float same_covariance_misfit(const Contrast& view) {
+    const Moments &a = view.apart, &b = view.rest;
+    const float cross = (a.cross * a.precision + b.cross * b.precision) / (a.precision + b.precision);
+    const auto variance = [&](const Moments& side) {
+        return (side.first * side.second + cross * cross) / side.precision;
+    };
+    return std::pow(a.cross - b.cross, 2.0F) / (variance(a) + variance(b));
+}
+
 /// The evidence for the pair of `shared` and `far` that is left when `rival`, which changed more with `shared`, is
 /// held.
 float evidence_beside(Regression& regression, const Labelled& labelled, const Change& change, int shared, int rival) {
@@ -82,6 +95,30 @@ std::vector<float> small_module(const Network& network, const Change& change, co
     return 2 * followers > size - 2 ? weights : std::vector<float>();
 }
 
+/// A changed edge pays for its free slope, and for a second one unless it is absent on one side.
+float edge_misfit(const Contrast& view) {
+    const auto present = [](const Moments& side) {
+        return std::pow(fisher_transform(side.correlation()), 2.0F) * side.precision;
+    };
+    return small_price + std::min({present(view.apart), present(view.rest), small_price});
+}
+
+/// How many genes changed their spread and yet kept their closest correlation, as they do on another platform. Each
+/// speaks against reading a spread as a cause.
+double merely_rescaled_genes(const Labelled& labelled) {
+    Regression regression(labelled.adjusted);
+    double count = 0;
+    for (int gene = 0; gene < std::ssize(labelled.background.related); ++gene) {
+        if (labelled.background.related[gene].empty()) continue;
+        regression.start(std::array{gene, labelled.background.related[gene].front()});
+        const Contrast view = regression.contrast(1, gene % labelled.adjusted.count(), Scale::common);
+        const float least =
+            std::min({same_slope_misfit(view), same_slope_misfit(view.swapped()), same_covariance_misfit(view)});
+        count += view.z() * view.z() + large_price < least ? 1 : 0;
+    }
+    return count;
+}
+
 }  // namespace
 
 std::vector<std::vector<int>> strongest_by_gene(const Changes& changes) {
@@ -129,17 +166,12 @@ void weigh_echoes(Changes& changes, const Labelled& labelled) {
 
 ScaleMisfits scale_misfits(const Contrast& view) {
     const float forwards = regulation_misfit(view), backwards = regulation_misfit(view.swapped());
-    const auto same_slope = [](const Contrast& of) { return std::pow(of.slope_change() / of.slope_error(), 2.0F); };
-    const float of_first = same_slope(view) + forwards, of_second = same_slope(view.swapped()) + backwards;
+    const float of_first = same_slope_misfit(view) + forwards,
+                of_second = same_slope_misfit(view.swapped()) + backwards;
 
     const bool apart_is_weaker = std::abs(view.apart.correlation()) < std::abs(view.rest.correlation());
     const Moments &weak = apart_is_weaker ? view.apart : view.rest, &strong = apart_is_weaker ? view.rest : view.apart;
-    const float cross =
-        (weak.cross * weak.precision + strong.cross * strong.precision) / (weak.precision + strong.precision);
-    const auto variance = [&](const Moments& side) {
-        return (side.first * side.second + cross * cross) / side.precision;
-    };
-    float noise = std::pow(weak.cross - strong.cross, 2.0F) / (variance(weak) + variance(strong));
+    float noise = same_covariance_misfit(view);
     for (const auto gene : {&Moments::first, &Moments::second}) {
         const float change = view.variance_change(weak.*gene, strong.*gene);
         noise += weak.*gene > strong.*gene ? priced(change) : change;
@@ -153,7 +185,7 @@ ScaleMisfits scale_misfits(const Contrast& view) {
 }
 
 void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
-    // Of the spread, the noise and the edge itself, whose free slope has its price.
+    // Of the spread, the noise and the edge itself.
     std::vector<Misfits<3>> misfits(changes.each.size(), {INFINITY, INFINITY, large_price});
     std::vector<int> varying(changes.each.size());
     parallel_blocks(std::ssize(changes.each), 64, [&](Index begin, Index end) {
@@ -164,6 +196,7 @@ void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
             std::vector<int> members{change.target, change.other_than(change.target)};
             std::ranges::remove_copy(changes.neighbours[change.target], std::back_inserter(members), int{members[1]});
             regression.start(members);
+            misfits[k][2] = edge_misfit(regression.contrast(1, change.apart));
             for (const bool given_neighbours : {false, true}) {
                 for (int position = 2; given_neighbours && position < std::ssize(members); ++position)
                     regression.toggle(position);
@@ -178,7 +211,8 @@ void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
     for (std::size_t k = 0; k < misfits.size(); ++k) {
         if (changes.each[k].unsupported() > 0) of_likely.push_back(misfits[k]);
     }
-    const std::array<double, 3> counts = account_counts<3>(of_likely);
+    std::array<double, 3> counts = account_counts<3>(of_likely);
+    counts[2] += merely_rescaled_genes(labelled);
     for (std::size_t k = 0; k < misfits.size(); ++k) {
         const auto left = [&](int account) {
             return misfits[k][account] - misfits[k][2] + static_cast<float>(2 * std::log(counts[2] / counts[account]));

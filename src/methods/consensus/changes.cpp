@@ -69,6 +69,7 @@ Changes find_changes(const Labelled& labelled) {
 
     // A pair is examined in the regression of each gene of which it is one of the strongest.
     std::vector<std::vector<int>> examined(genes);
+    std::vector<bool> has_stronger(genes), is_peak;
     for (const ScreenedPair& pair : screen_pairs(labelled.adjusted, labelled.space, evidence,
                                                  {background.least_z, Evidence::least(), most_scored_pairs})) {
         if (labelled.space.same_locus(pair.first, pair.second)) continue;
@@ -78,7 +79,10 @@ Changes find_changes(const Labelled& labelled) {
             examined[target].push_back(static_cast<int>(found.each.size()));
             taken = true;
         }
-        if (taken) found.each.push_back({pair});
+        if (!taken) continue;
+        found.each.push_back({pair});
+        is_peak.push_back(!has_stronger[pair.first] && !has_stronger[pair.second]);
+        has_stronger[pair.first] = has_stronger[pair.second] = true;
     }
 
     std::vector<std::array<float, 2>> direct(found.each.size(), {-INFINITY, -INFINITY});
@@ -109,7 +113,9 @@ Changes find_changes(const Labelled& labelled) {
     parallel_blocks(std::ssize(found.each), 1024, [&](Index begin, Index end) {
         for (Index k = begin; k < end; ++k) {
             Change& change = found.each[k];
-            const float held = std::max(direct[k][0], direct[k][1]), plain = change.evidence;
+            const float plain = change.evidence;
+            // Near copies, such as second probes, hide each other's changes. The strongest of those stands for all.
+            const float held = std::max({direct[k][0], direct[k][1], is_peak[k] ? plain - large_price : -INFINITY});
             change.target = direct[k][0] > direct[k][1] ? change.first : change.second;
             change.raw_evidence =
                 background.causes.cols() == 0
