@@ -41,12 +41,16 @@ float same_covariance_misfit(const Contrast& view) {
 float evidence_beside(Regression& regression, const Labelled& labelled, const Change& change, int shared, int rival) {
     const int far = change.other_than(shared);
     regression.start(std::array{far, shared, rival});
-    const float plain_slope = regression.contrast(1, change.apart).slope_change();
+    const Contrast plain = regression.contrast(1, change.apart);
+    const float lead = std::abs(labelled.adjusted.contrast(shared, rival, change.apart).z()) - std::abs(plain.z());
     regression.toggle(2);
     Contrast view = regression.contrast(1, change.apart);
-    // The rival is measured with noise, so the part of the slope that it explains is uncertain by its own size.
-    const float explained = std::max(0.0F, change.sign * (plain_slope - view.slope_change()) / view.slope_error());
-    for (Moments* side : {&view.apart, &view.rest}) side->precision /= 1 + explained * explained;
+    // The rival is measured with noise, so the part of the slope that it explains is uncertain by its own size. And no
+    // model holds exactly beside a much larger change.
+    const float explained =
+        std::max(0.0F, change.sign * (plain.slope_change() - view.slope_change()) / view.slope_error());
+    const float leak = leaked_share * std::max(0.0F, lead);
+    for (Moments* side : {&view.apart, &view.rest}) side->precision /= 1 + explained * explained + leak * leak;
     const float left = labelled.background.evidence(view, change.sign);
 
     // Unless the rival bears on the far gene, it can explain the pair only as a regulator of the shared one.
@@ -100,11 +104,11 @@ float edge_misfit(const Contrast& view) {
     const auto present = [](const Moments& side) {
         return std::pow(fisher_transform(side.correlation()), 2.0F) * side.precision;
     };
-    return small_price + std::min({present(view.apart), present(view.rest), small_price});
+    return small_price + std::min({present(view.apart), present(view.rest), large_price - small_price});
 }
 
-/// How many genes changed their spread and yet kept their closest correlation, as they do on another platform. Each
-/// speaks against reading a spread as a cause.
+}  // namespace
+
 double merely_rescaled_genes(const Labelled& labelled) {
     Regression regression(labelled.adjusted);
     double count = 0;
@@ -118,8 +122,6 @@ double merely_rescaled_genes(const Labelled& labelled) {
     }
     return count;
 }
-
-}  // namespace
 
 std::vector<std::vector<int>> strongest_by_gene(const Changes& changes) {
     std::vector<int> order(changes.each.size());

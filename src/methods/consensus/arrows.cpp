@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/parallel.hpp"
+#include "methods/consensus/accounts.hpp"
 #include "methods/consensus/mixture.hpp"
 
 namespace rewired::consensus {
@@ -54,6 +55,7 @@ std::vector<Arrow> arrows_of(const Changes& changes, const Labelled& labelled) {
     std::array<double, 4> counts = account_counts<4>(of_likely);
     // Which gene comes first is a matter of their names.
     counts[0] = counts[1] = (counts[0] + counts[1]) / 2;
+    counts[3] += merely_rescaled_genes(labelled);
     std::vector<Arrow> arrows;
     for (const Misfits<4>& pair : misfits) {
         const std::array<double, 4> probabilities = account_probabilities(pair, counts);

@@ -142,13 +142,13 @@ void add_support(std::span<Change> changes, const Labelled& labelled) {
     for (std::size_t k = 0; k < changes.size(); ++k) {
         Change& change = changes[k];
         const double own = probability_of(change.unsupported());
-        const double others = (std::max(of_gene[change.first], of_gene[change.second]) - own) / hub_edges;
+        const double others = std::max(of_gene[change.first], of_gene[change.second]) - own;
         // Before any is seen, an edge is as likely gained as lost or reversed.
         const double patterns = is_reversal[k] ? 1 : 2;
         const double kind =
             (1 + (of_kind[is_reversal[k] ? 1 : 0] - own) / patterns) / (1 + (of_kind[0] + of_kind[1] - own) / 3);
-        change.support = static_cast<float>(
-            2 * std::log((1 + others * others) * kind * labelled.space.pair_weight(change.first, change.second)));
+        change.support = static_cast<float>(2 * std::log((1 + others * others / expected_changes) * kind *
+                                                         labelled.space.pair_weight(change.first, change.second)));
     }
 }
 

@@ -13,8 +13,8 @@ inline constexpr float direct_weight = 0.6F;
 inline constexpr float small_price = 4;
 /// The same for a rare one: that a variance changed, or that holding genes fixed made a change appear.
 inline constexpr float large_price = 10;
-/// A gene with h other changed edges multiplies the odds of each by 1 + (h / this)^2.
-inline constexpr float hub_edges = 2;
+/// The share of a stronger change's lead that may leak into the other pairs of its genes.
+inline constexpr float leaked_share = 0.25F;
 /// A z-score beyond this is not chance. It marks related pairs, and caps a pair's share in the inflation.
 inline constexpr float clear_z = 3;
 /// How many genes are held fixed to test a hidden cause, and how many stronger edges of a gene may explain a pair.
