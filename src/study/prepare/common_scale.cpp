@@ -26,26 +26,42 @@ Vector logged_if_skewed(Vector values, const GroupRows& groups) {
     return values;
 }
 
-Vector common_spreads(Vector values, const Labelling& observed, const ScoreTable& table) {
-    for (const std::vector<int>& rows : observed.rows) {
-        const double median = median_of(known_values(values, rows));
-        for (const int row : rows) values[row] -= median;
-    }
-    const int known = replace_by_mid_ranks(values);
+Vector common_spreads(const Vector& values, const Labelling& observed, const ScoreTable& table) {
+    // In mean distances from the median; a normal value lies further once in a thousand.
+    constexpr double farthest = 4;
+    constexpr int cuts = 4;
     Vector spreads(std::ssize(observed.rows));
     std::ranges::transform(observed.rows, spreads.begin(), [&](const std::vector<int>& rows) {
-        double total = 0, sum = 0, squares = 0;
-        for (const int row : rows) {
-            if (std::isnan(values[row])) continue;
-            const double weight = observed.weights.size() > 0 ? observed.weights[row] : 1;
-            const double score = table.at(static_cast<int>(2 * values[row]), known);
-            total += weight;
-            sum += weight * score;
-            squares += weight * score * score;
+        Vector ranks = values(rows);
+        const int known = replace_by_mid_ranks(ranks);
+        const double median = median_of(known_values(values, rows));
+        // A wild value raises the mean distance, so that is taken again after each cut.
+        double limit = INFINITY;
+        for (int cut = 0; cut < cuts; ++cut) {
+            double distance = 0, off_median = 0;
+            for (const int row : rows) {
+                if (!(std::abs(values[row] - median) > 0)) continue;
+                distance += std::min(std::abs(values[row] - median), limit);
+                ++off_median;
+            }
+            limit = farthest * distance / std::max(off_median, 1.0);
         }
-        return total > 0 ? std::sqrt(std::max(0.0, squares - sum * sum / total) / total) : 0;
+        double total = 0, sum = 0, scores = 0, squares = 0, products = 0;
+        for (Index k = 0; k < ranks.size(); ++k) {
+            if (std::isnan(values[rows[k]])) continue;
+            const double weight = observed.weights.size() > 0 ? observed.weights[rows[k]] : 1;
+            const double value = std::clamp(values[rows[k]] - median, -limit, limit);
+            const double score = table.at(static_cast<int>(2 * ranks[k]), known);
+            total += weight;
+            sum += weight * value;
+            scores += weight * score;
+            squares += weight * score * score;
+            products += weight * score * value;
+        }
+        const double variance = total * squares - scores * scores;
+        return variance > 0 ? (total * products - scores * sum) / (total * std::sqrt(variance)) : 0;
     });
-    return spreads;
+    return spreads.mean() > 0 ? Vector(spreads / spreads.mean()) : spreads;
 }
 
 }  // namespace rewired

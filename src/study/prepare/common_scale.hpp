@@ -8,8 +8,8 @@ namespace rewired {
 /// In values that were never logged, such as FPKM, the spread grows with the level, and centring cannot undo that.
 Vector logged_if_skewed(Vector values, const GroupRows& groups);
 
-/// A gene's standard deviation in each group, on a scale that they share and that outliers do not sway: centred on each
-/// group's median, then normal scores over all groups. `table` is for all the samples.
-Vector common_spreads(Vector values, const Labelling& observed, const ScoreTable& table);
+/// A gene's standard deviation in each group over their mean, from the slope of its values on its normal scores, which
+/// heavy tails sway little. `table` is for all the samples.
+Vector common_spreads(const Vector& values, const Labelling& observed, const ScoreTable& table);
 
 }  // namespace rewired
