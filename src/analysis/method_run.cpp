@@ -224,7 +224,9 @@ Fit MethodRun::fit(const Groups& observed, const Modules* modules) const {
     Fit fit = std::visit(
         [&]<typename Estimator>(const Estimator& estimator) {
             if constexpr (std::is_same_v<Estimator, Penalised>) {
-                return fit_penalised(*method_, problem(observed), plan_, supports_);
+                return fit_penalised(*method_, problem(observed), plan_, supports_, [&](int permutation) {
+                    return permuted_groups(*cohort_, options_.seed, permutation);
+                });
             } else {
                 return estimator.fit({observed, cohort_->space, options_, prepared_.get(), modules});
             }

@@ -95,6 +95,16 @@ int choose_by_stability(PenaltyPath& path, const Problem& problem, const Subsamp
     return *position;
 }
 
+void unselect_below(double least_difference, Fit& fit) {
+    const std::int64_t stable = std::ranges::count_if(fit.edges, &Edge::at_penalty);
+    for (Edge& edge : fit.edges) edge.at_penalty = edge.at_penalty && std::abs(edge.difference) >= least_difference;
+    const std::int64_t kept = std::ranges::count_if(fit.edges, &Edge::at_penalty);
+    if (kept == stable) return;
+    fit.notes.push_back(
+        fmt::format("The subsamples agree on {}, but permuted labels give such differences as well, so {} selected.",
+                    count_of(stable, "edge"), kept == 0 ? "none is" : fmt::format("only the largest {} are", kept)));
+}
+
 void add_stabilities(Fit& fit, const std::vector<SubsampleSupport>& subsamples, int position, int genes) {
     const auto solved = std::ranges::count_if(
         subsamples, [&](const SubsampleSupport& subsample) { return subsample.penalties_solved > position; });
@@ -112,7 +122,7 @@ void add_stabilities(Fit& fit, const std::vector<SubsampleSupport>& subsamples, 
 }  // namespace
 
 Fit fit_penalised(const Method& method, const Problem& problem, const SubsamplePlan& plan,
-                  const std::vector<SubsampleSupport>& subsamples) {
+                  const std::vector<SubsampleSupport>& subsamples, const PermutedGroups& permuted) {
     const Options& options = problem.options;
     const std::unique_ptr<PenalisedModel> model = method.penalised()->model(problem);
     PenaltyPath path(*model, problem, options.lambda.value_or(0));
@@ -132,6 +142,8 @@ Fit fit_penalised(const Method& method, const Problem& problem, const SubsampleP
         if (path.failure()) fit.notes.push_back(why_the_path_ended(path));
     }
     fit.edges = path.edges(chosen);
+    if (!options.lambda && !options.edges && chosen.edges() > 0)
+        unselect_below(least_unpermuted_difference(method, problem, chosen, permuted), fit);
     if (!subsamples.empty()) add_stabilities(fit, subsamples, position, problem.groups.genes());
     fit.tables["path"] = path.table(fit.penalty);
     fit.tables["data/hub_path"] = path.hub_table(chosen.penalty);

@@ -42,7 +42,7 @@ Fit fit_staircase(const Options& options, const EdgeSpace& space = {}) {
                             return std::make_unique<StaircaseModel>(problem);
                         }}};
     const Groups groups = Groups::of_two(Samples::Zero(8, 90), Samples::Zero(8, 90));
-    return fit_penalised(method, {groups, space, options}, {}, {});
+    return fit_penalised(method, {groups, space, options}, {}, {}, {});
 }
 
 std::int64_t edges_at_penalty(const Fit& fit) {
