@@ -107,7 +107,7 @@ plot_samples <- function(x, ...) {
 
 # The leading members and then, in up to half of the rows, the genes that joined or left.
 genes_of_module <- function(x, module, top) {
-  rows <- x$tables[["module_genes"]]
+  rows <- x[["module_genes"]]
   rows <- rows[rows$module == module & rows$gene %in% names(x$tables[["data/analysed"]]), ]
   moved <- rows[rows$selected, ]
   moved <- utils::head(moved[order(-moved$score), ], top %/% 2)
@@ -116,7 +116,7 @@ genes_of_module <- function(x, module, top) {
 }
 
 plot_module <- function(x, module, top, ...) {
-  modules <- x$tables[["modules"]]
+  modules <- x[["modules"]]
   if (!NROW(modules)) refuse("These results have no modules.")
   if (is.null(module)) module <- modules$module[order(-modules$score)[1]]
   genes <- genes_of_module(x, module, top)

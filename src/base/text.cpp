@@ -30,14 +30,14 @@ std::string examples(const std::vector<std::string>& names, std::size_t most) {
         if (k > 0) text += k + 1 == names.size() ? " and " : ", ";
         text += names[k];
     }
-    if (shown < names.size()) text += fmt::format(" and {} more", names.size() - shown);
+    if (shown < names.size()) text += fmt::format(" and {} more", count_of(std::ssize(names) - shown, ""));
     return text;
 }
 
 std::string count_of(std::int64_t count, std::string_view noun) {
     std::string digits = std::to_string(count);
     for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) digits.insert(place, ",");
-    return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+    return noun.empty() ? digits : fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
 }  // namespace rewired
