@@ -1,10 +1,10 @@
 #include "numeric/distributions.hpp"
 
 #include <algorithm>
-#include <boost/math/distributions/hypergeometric.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/erf.hpp>
+#include <boost/math/special_functions/gamma.hpp>
 #include <cmath>
 #include <numbers>
 
@@ -54,7 +54,22 @@ double binomial_upper_tail(std::int64_t successes, std::int64_t trials, double p
 double hypergeometric_upper_tail(std::int64_t hits, std::int64_t marked, std::int64_t drawn, std::int64_t total) {
     if (hits <= std::max<std::int64_t>(0, marked + drawn - total)) return 1;
     if (hits > std::min(marked, drawn)) return 0;
-    return cdf(complement(boost::math::hypergeometric_distribution<double>(marked, drawn, total), hits - 1));
+    // Boost's own factorises into primes, and takes a millisecond. This sums outwards from the largest term.
+    const auto log_choose = [](std::int64_t n, std::int64_t k) {
+        return -boost::math::lgamma(k + 1.0, InDouble()) - boost::math::lgamma(n - k + 1.0, InDouble()) +
+               boost::math::lgamma(n + 1.0, InDouble());
+    };
+    const auto rise_from = [&](std::int64_t k) {
+        return static_cast<double>((marked - k) * (drawn - k)) /
+               static_cast<double>((k + 1) * (total - marked - drawn + k + 1));
+    };
+    const std::int64_t top = std::max(hits, (marked + 1) * (drawn + 1) / (total + 2));
+    double sum = 1, term = 1;
+    for (std::int64_t k = top; term > 1e-17; ++k) sum += term *= rise_from(k);
+    term = 1;
+    for (std::int64_t k = top - 1; k >= hits && term > 1e-17; --k) sum += term /= rise_from(k);
+    const double log_top = log_choose(marked, top) + log_choose(total - marked, drawn - top) - log_choose(total, drawn);
+    return std::min(1.0, sum * std::exp(log_top));
 }
 
 std::vector<double> benjamini_hochberg(const std::vector<double>& p_values) {

@@ -57,7 +57,7 @@ def test_the_workbook_says_what_it_cut(rewired, write_study, tmp_path):
 def test_reactome_on_breast_cancer_agrees_with_r(rewired, shared, tmp_path):
     data, sets = shared / "data" / "tcga_brca", shared / "data" / "gene_sets" / "reactome.gmt.gz"
     study = [data / "expression.tsv.gz", "--samples", data / "samples.tsv", "--case", "Basal"]
-    rewired("run", *study, "--gene-sets", sets, "--fdr", 0.25, "--out", tmp_path)
+    rewired("run", *study, "--gene-sets", sets, "--method", "fisher", "--fdr", 0.02, "--out", tmp_path)
     check = """
         read <- function(name) read.delim(paste0(name, ".tsv"), quote = "\\"")
         genes <- read("genes")$gene
