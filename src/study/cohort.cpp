@@ -221,7 +221,7 @@ private:
         }
         if (is_even || !expression.measurements().scale_is_guessed()) return;
         refuse(
-            "one group of {} seems to have far fewer reads than another. That alone weakens its correlations, and "
+            "the groups of {} seem to differ much in their numbers of reads. That alone changes correlations, and "
             "cannot be undone in residuals or rescaled values. Give the raw counts, or --scale continuous if the "
             "groups were sequenced alike",
             expression.measurements().origin());

@@ -185,19 +185,21 @@ def test_the_most_variable_of_unlogged_genes_are_not_the_most_abundant(total, ru
     assert set(read_table(out, "genes").gene) == {f"g{k}" for k in range(20)}
 
 
-def pearson_residuals(rng, depths):
-    logs = rng.normal(-0.7, 1, 150) + 0.5 * in_pairs(rng, 150, 800) + rng.normal(0, 0.35, (800, 1))
-    values = rng.poisson(np.exp(logs) * np.repeat(depths, 400)[:, None])
+def pearson_residuals(rng, depth):
+    logs = rng.normal(-0.7, 1, 150) + 0.5 * in_pairs(rng, 150, 800)
+    values = rng.poisson(np.exp(logs + depth))
     mean = np.outer(values.sum(axis=1), values.sum(axis=0)) / values.sum()
     return (values - mean) / np.sqrt(mean + mean**2 / 100)
 
 
 def test_residuals_of_unequal_depth_are_sent_back_for_counts(run, read_table):
     rng = np.random.default_rng(0)
-    unequal = pearson_residuals(rng, [0.5, 1.5])
+    depth = rng.normal(0, 0.35, (800, 1))
+    unequal = pearson_residuals(rng, depth + np.repeat([-0.7, 0.4], 400)[:, None])
+    assert "raw counts" in run(pearson_residuals(rng, uneven(rng, 800)), name="uneven", status=2)
     assert "raw counts" in run(unequal, status=2)
     run(unequal, "--scale", "continuous", "--method", "fisher", name="insisted")
-    assert len(selected(read_table(run(pearson_residuals(rng, [1, 1]), "--method", "fisher", name="equal")))) <= 1
+    assert len(selected(read_table(run(pearson_residuals(rng, depth), "--method", "fisher", name="equal")))) <= 1
 
 
 def intensities_absent_from_cases(rng):

@@ -6,7 +6,7 @@
 namespace rewired {
 
 /// Among fewer genes, what they share is more their own biology than depth.
-inline constexpr int genes_that_tell_depth = 100;
+inline constexpr int genes_that_tell_depth = 50;
 
 /// Each sample's sequencing depth from all genes, with a geometric mean of 1. A few abundant genes do not sway it.
 Vector size_factors(const Measurements& counts);

@@ -47,7 +47,7 @@ public:
     /// See `Portrait`.
     [[nodiscard]] Table technical() const;
 
-    /// Whether a group has fewer reads in values from which that cannot be undone.
+    /// Whether the groups differ in depth, in values from which that cannot be undone.
     [[nodiscard]] bool hides_unequal_depth() const;
 
     /// On the scale of logarithms, and corrected for depth.

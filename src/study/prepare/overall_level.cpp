@@ -46,6 +46,17 @@ bool go_together(const std::vector<Vector>& genes, const std::vector<int>& rows)
     return positive > most_positive_pairs * static_cast<double>(partners * genes.size());
 }
 
+/// Kolmogorov and Smirnov's distance between sorted values must be large, and significant at 0.001.
+bool are_distributed_unlike(const std::vector<double>& a, const std::vector<double>& b) {
+    constexpr double least_distance = 0.15, critical_value = 1.95;
+    double distance = 0;
+    for (std::size_t k = 0; k < a.size(); ++k) {
+        const auto below = std::ranges::lower_bound(b, a[k]) - b.begin();
+        distance = std::max(distance, std::abs(1.0 * k / a.size() - 1.0 * below / b.size()));
+    }
+    return distance > std::max(least_distance, critical_value * std::sqrt(1.0 / a.size() + 1.0 / b.size()));
+}
+
 }  // namespace
 
 Vector overall_levels(const GeneReader& read, int genes, const GroupRows& groups) {
@@ -79,23 +90,38 @@ void remove_overall_level(Vector& values, const Vector& levels, const GroupRows&
 }
 
 bool hide_unequal_depth(const GeneReader& read, int genes, const GroupRows& groups) {
-    constexpr Index most_genes = 300;
-    constexpr double clearly_skewed = 0.5, most_agreeing = 0.75;
+    constexpr Index most_genes = 300, most_cells = 1000;
     // Skewness is known too poorly from fewer.
     constexpr std::size_t fewest_cells = 100;
+    constexpr double clearly_skewed = 0.5, least_skewed_share = 0.75;
     if (genes < genes_that_tell_depth || std::ranges::min(groups, {}, &std::vector<int>::size).size() < fewest_cells)
         return false;
     const std::vector<int> looked_at = evenly_spread(genes, most_genes);
-    Eigen::ArrayXXd skews = Eigen::ArrayXXd::Zero(std::ssize(looked_at), std::ssize(groups));
-    for (Index k = 0; k < skews.rows(); ++k) {
-        const Vector values = read(looked_at[k]);
-        if (!(values.array() < 0).any() || is_often_at_floor(values)) continue;
-        for (Index group = 0; group < skews.cols(); ++group) skews(k, group) = skewness_of(values, groups[group]);
+    std::vector<Vector> residuals;
+    std::size_t others = 0;
+    for (const int gene : looked_at) {
+        Vector values = read(gene);
+        const auto is_skewed = [&](const std::vector<int>& rows) { return skewness_of(values, rows) > clearly_skewed; };
+        if (values.minCoeff() < 0 && !values.hasNaN() && !is_often_at_floor(values) &&
+            std::ranges::any_of(groups, is_skewed)) {
+            residuals.push_back(std::move(values));
+        } else if (++others > (1 - least_skewed_share) * looked_at.size()) {
+            return false;
+        }
     }
-    Index shallowest = 0, deepest = 0;
-    skews.colwise().sum().maxCoeff(&shallowest);
-    skews.colwise().sum().minCoeff(&deepest);
-    return (skews.col(shallowest) > skews.col(deepest).max(clearly_skewed)).count() > most_agreeing * skews.rows();
+    // A cell's low residuals are its zeros, and are the lower the more reads it has.
+    std::vector<std::vector<double>> depths;
+    for (const std::vector<int>& rows : groups) {
+        std::vector<double>& of_group = depths.emplace_back();
+        for (const int k : evenly_spread(std::ssize(rows), most_cells)) {
+            std::vector<double> cell;
+            for (const Vector& gene : residuals) cell.push_back(gene[rows[k]]);
+            std::ranges::nth_element(cell, cell.begin() + std::ssize(cell) / 4);
+            of_group.push_back(cell[cell.size() / 4]);
+        }
+        std::ranges::sort(of_group);
+    }
+    return std::ranges::any_of(depths, [&](const auto& group) { return are_distributed_unlike(group, depths[0]); });
 }
 
 }  // namespace rewired

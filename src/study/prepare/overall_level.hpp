@@ -14,8 +14,8 @@ Vector overall_levels(const GeneReader& read, int genes, const GroupRows& groups
 /// Takes out the gene's slope on those levels. Cells at a floor stay there.
 void remove_overall_level(Vector& values, const Vector& levels, const GroupRows& groups);
 
-/// Whether the values are residuals of sparse counts, with fewer reads in one group than in another. Their zeros are
-/// no longer tied, so nothing can even out the noise, but the fewer the reads the more skewed a gene still is.
+/// Whether the values are residuals of sparse counts, centred and skewed, from groups that were sequenced unlike. Their
+/// zeros are no longer tied, so nothing can even out what depth does to them.
 bool hide_unequal_depth(const GeneReader& read, int genes, const GroupRows& groups);
 
 }  // namespace rewired
