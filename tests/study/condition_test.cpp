@@ -186,12 +186,14 @@ TEST(Trait, LevelsAndSpreadsThatFollowItLeaveTheScoresOfEdgesAsInAPermutation) {
             values.col(gene) = values.col(gene).array() * spreads[gene % 3] + levels[gene % 4];
         }
         const Cohort cohort = cohort_of(study_along(values, age), {.trait = "age"});
+        // Some fall so low and steady at one end that they count as off there.
+        ASSERT_GT(cohort.genes.size(), 0.8 * genes);
         const auto mean_square = [&](const Groups& groups) {
             double squares = 0;
-            for (int a = 0; a < genes; ++a) {
+            for (int a = 0; a < groups.genes(); ++a) {
                 for (int b = 0; b < a; ++b) squares += std::pow(z_of_change(groups, a, b), 2);
             }
-            return squares / (genes * (genes - 1) / 2.0);
+            return squares / (groups.genes() * (groups.genes() - 1) / 2.0);
         };
         double permuted = 0;
         for (int permutation = 0; permutation < 10; ++permutation)

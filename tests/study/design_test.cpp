@@ -34,10 +34,13 @@ TEST(GeneChoice, SetsAsideGenesThatCannotBeTestedWithoutDisturbingTheOthers) {
     values.col(2).head(30).setZero();
     values.col(3).setConstant(0.1);
     values.col(4).tail(20).setConstant(missing);
-    values.col(5).head(28).setConstant(-9);
+    values.col(5).head(28).setConstant(-3);
     const Cohort cohort = cohort_of(study_of(values, 30));
-    EXPECT_EQ(cohort.genes_set_aside.size(), 4);
+    EXPECT_EQ(cohort.genes_set_aside.size(), 3);
     EXPECT_TRUE(has_note(cohort, "constant in one group: g002"));
+    ASSERT_EQ(cohort.silent_genes.size(), 1);
+    EXPECT_EQ(cohort.silent_genes[0].gene, "g005");
+    EXPECT_EQ(cohort.silent_genes[0].off_in, 1);
     EXPECT_EQ(largest_difference(observed_groups(cohort), expected), 0);
 }
 

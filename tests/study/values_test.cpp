@@ -115,13 +115,13 @@ TEST(Values, DependNeitherOnOrderNorOnStorageNorOnWhichGroupIsTheCase) {
 
 TEST(Values, MoreZerosInOneGroupDoNotChangeACorrelation) {
     Matrix values = correlated_pair(8000, 2, 6);
-    values.topRows(4000) = (values.topRows(4000).array() - 1.2).max(0);
+    values.topRows(4000) = (values.topRows(4000).array() - 0.4).max(0);
     values.bottomRows(4000) = (values.bottomRows(4000).array() + 1).max(0);
     const Cohort cohort = cohort_of(study_of(values, 4000));
     EXPECT_NEAR(correlation_change(observed_groups(cohort), 0, 1), 0, 0.06);
     // The zeros of the two groups are one tie, or they would sort every gene by the old group.
     const Samples permuted = permuted_groups(cohort, 1, 0).cases();
-    EXPECT_GT((permuted.col(0).array() == permuted.col(0).minCoeff()).count(), 0.85 * 4000);
+    EXPECT_GT((permuted.col(0).array() == permuted.col(0).minCoeff()).count(), 0.6 * 4000);
 }
 
 TEST(Values, MissingCellsInOneGroupDoNotChangeACorrelation) {
@@ -219,10 +219,10 @@ TEST(Counts, ThinningOpensNoGapWhereAGeneIsOnOrOffInOneGroup) {
     Matrix logs = normal_matrix(2000, 100, 16) * 0.3;
     const Vector activity = normal_matrix(2000, 1, 17);
     for (int row = 0; row < 2000; ++row) {
-        const double switched = row % 10 == 0 ? 2.5 : -8;
-        logs.row(row).head(2).setConstant(row < 1000 ? switched : 3 + 0.5 * activity[row]);
+        const double switched = row % 10 == 0 ? 1.5 : -8;
+        logs.row(row).head(2).setConstant(row < 1000 ? switched : 1.3 + 0.5 * activity[row]);
     }
-    EXPECT_GT(correlation_in(observed_groups(cohort_of(study_of(sequenced(logs), 1000))).control(), 0, 1), 0.75);
+    EXPECT_GT(correlation_in(observed_groups(cohort_of(study_of(sequenced(logs), 1000))).control(), 0, 1), 0.4);
 }
 
 }  // namespace

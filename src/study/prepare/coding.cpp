@@ -44,8 +44,11 @@ bool is_code(const Matrix& glimpse, double value) {
 double log_offset(const Matrix& glimpse) {
     std::vector<double> positive;
     std::ranges::copy_if(glimpse.reshaped(), std::back_inserter(positive), [](double value) { return value > 0; });
-    if (positive.empty()) return 0;
-    const double largest = std::ranges::max(positive);
+    if (std::ssize(positive) <= 3 * (glimpse.array() < 0).count()) return 0;
+    // A few wild cells have no say.
+    const auto top = positive.end() - std::min(std::ssize(positive), 2 + std::ssize(positive) / 5000);
+    std::ranges::nth_element(positive, top);
+    const double largest = *top;
     if (-glimpse.minCoeff<Eigen::PropagateNumbers>() * unlogged_reach > largest) return 0;
     const auto quartile = positive.begin() + 3 * std::ssize(positive) / 4;
     std::ranges::nth_element(positive, quartile);

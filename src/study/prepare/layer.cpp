@@ -77,7 +77,8 @@ Layer::Layer(const Measurements& measurements, const Setting& setting, MatrixPla
     if (setting.condition.is_trait())
         trend_.emplace(setting.condition.groups, terms_by_side(setting.design.trend, setting.condition));
     if (measurements.is_as_given()) return;
-    if (normal_scores && !depth_) overall_levels_ = overall_levels(log_reader(), plan_.genes, setting.groups);
+    const auto unexplained = [&](int gene) { return levelled(in_logs(measurements.read(gene))); };
+    if (normal_scores && !depth_) overall_levels_ = overall_levels(unexplained, plan_.genes, setting.groups);
     plan_.removes_overall_level = overall_levels_.size() > 0;
     const Vector limit = Vector::Constant(1, measurements.detection_limit());
     silence_.emplace(log_reader(), plan_.genes, setting.bands, (depth_ ? limit : in_logs(limit))[0],

@@ -9,6 +9,7 @@
 #include "base/keep.hpp"
 #include "base/text.hpp"
 #include "study/prepare/coding.hpp"
+#include "study/prepare/depth.hpp"
 #include "study/prepare/sample_limits.hpp"
 #include "study/prepare/scale.hpp"
 
@@ -160,10 +161,13 @@ std::vector<std::string> Measurements::measured_samples() const {
         known[sample] -= static_cast<int>(std::isnan(matrix_.values[cell]));
         nonzero[sample] += static_cast<int>(std::abs(matrix_.values[cell]) > 0);
     }
+    // A handful of genes may all be below detection. Counts without a read have no depth, though.
+    const bool keeps_empty = is_as_given() || (std::ssize(matrix_.genes) < genes_that_tell_depth &&
+                                               stated_scale_ != "counts" && !looks_like_counts(matrix_));
     std::vector<std::string> names;
     const std::int64_t fullest = samples == 0 ? 0 : std::ranges::max(known);
     for (std::size_t sample = 0; sample < samples; ++sample) {
-        if (known[sample] > least_fullness * fullest && (is_as_given() || nonzero[sample] > 0))
+        if (known[sample] > least_fullness * fullest && (keeps_empty || nonzero[sample] > 0))
             names.push_back(matrix_.samples[sample]);
     }
     std::ranges::sort(names);

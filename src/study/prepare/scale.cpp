@@ -72,7 +72,8 @@ std::optional<ReadScale> find_read_scale(const Expression& expression) {
         own.one.push_back(limit.value > own.none.back() ? limit.value : limit.next);
         steps.push_back(own.one.back() - own.none.back());
     }
-    // A step that most samples share comes from rounding, not from their depths.
+    // A small step that most samples share comes from rounding. A large one is log(1.5 / 0.5), or the like.
+    constexpr double coarsest_rounding = 0.15;
     const double usual = median_of(steps);
     const auto is_usual = [&](double step) { return std::abs(step - usual) < 1e-9 * usual; };
     const bool depths_show = 2 * std::ranges::count_if(steps, is_usual) <= std::ssize(steps);
@@ -83,7 +84,8 @@ std::optional<ReadScale> find_read_scale(const Expression& expression) {
             if (gives_whole_reads(expression, undivided)) return undivided;
         }
         own.log_base = log_base;
-        if (depths_show && (log_base > 0 || lowest == 0) && gives_whole_reads(expression, own)) return own;
+        const bool is_possible = log_base > 0 ? depths_show || usual > coarsest_rounding : depths_show && lowest == 0;
+        if (is_possible && gives_whole_reads(expression, own)) return own;
     }
     return std::nullopt;
 }
