@@ -27,11 +27,12 @@ SelectionRule selection_rule(const MethodRun& run) {
     return run.options().lambda || run.options().edges ? SelectionRule::fixed_penalty : SelectionRule::stability;
 }
 
-void record_power(const MethodRun& run, const Groups& groups, RunRecord& record) {
+/// A lone edge must open the global test, in which the edges have this `share`.
+void record_power(const MethodRun& run, const Groups& groups, double share, RunRecord& record) {
     if (!run.method().provides(Feature::detectable_change) || groups.each.size() > 2) return;
     record.detectable_change = 1;
     if (!run.can_select_a_lone_edge()) return;
-    const double threshold = run.null().lone_edge_threshold(run.options().fdr);
+    const double threshold = run.null().lone_edge_threshold(share * run.options().fdr);
     const double seen = std::tanh((threshold + normal_quantile(0.8)) * CorrelationTest(groups).z.standard_error());
     // The normal scores of n samples lose about 1/n of a correlation.
     const auto samples = static_cast<double>(std::min(groups.cases().rows(), groups.control().rows()));
@@ -94,8 +95,10 @@ Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups
         std::vector<LevelEvidence> levels = modules ? modules->levels() : std::vector<LevelEvidence>();
         levels.push_back({share_of_edges, run.null().global_statistics(summarise_edges(fit.edges, observed.genes()))});
         if (regulons && !regulons->top_scores.empty()) levels.push_back({share_of_regulons, regulons->top_scores});
+        double shares = 0;
+        for (const LevelEvidence& level : levels) shares += level.share;
         record.global_p_value = global_p_value(std::move(levels), distinct_permutations(cohort));
-        record_power(run, observed, record);
+        record_power(run, observed, share_of_edges / shares, record);
     }
     if (modules) add_module_sheets(findings, *modules, cohort);
     if (regulons) findings.regulons = regulon_sheet(*regulons, cohort, observed, record);
