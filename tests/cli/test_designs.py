@@ -199,7 +199,7 @@ def test_the_design_removes_false_edges_and_keeps_a_true_one(scenario, write_stu
     def false_edges(edges):
         return [edge for edge in edges if not edge & {"g2", "g4"}]
 
-    assert len(false_edges(selected(study, "--unit", "none"))) > 5
+    assert len(false_edges(selected(study, "--unit", "none", "--method", "fisher"))) > 5
     edges = selected(study, *options)
     assert {"g0", "g2"} in edges or {"g0", "g4"} in edges
     assert len(false_edges(edges)) <= 1

@@ -185,9 +185,11 @@ TEST(Trait, LevelsAndSpreadsThatFollowItLeaveTheScoresOfEdgesAsInAPermutation) {
             const std::array<Eigen::ArrayXd, 3> spreads = {(0.5 * x).exp(), 0.5 + x.abs(), 1 + 0 * x};
             values.col(gene) = values.col(gene).array() * spreads[gene % 3] + levels[gene % 4];
         }
-        const Cohort cohort = cohort_of(study_along(values, age), {.trait = "age"});
-        // Some fall so low and steady at one end that they count as off there.
-        ASSERT_GT(cohort.genes.size(), 0.8 * genes);
+        // Further rows put the assay's background far below, so that no gene counts as off at one end.
+        Study study = study_along(side_by_side(values, normal_matrix(samples, genes / 2, 15).array() - 100), age);
+        study.genes = {"list", Texts(study.expression.genes.begin(), study.expression.genes.begin() + genes)};
+        const Cohort cohort = cohort_of(study, {.trait = "age"});
+        ASSERT_EQ(cohort.genes.size(), genes);
         const auto mean_square = [&](const Groups& groups) {
             double squares = 0;
             for (int a = 0; a < groups.genes(); ++a) {

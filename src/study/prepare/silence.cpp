@@ -97,26 +97,28 @@ bool Silence::is_at_background(const GroupLevel& off, const GroupLevel& on) cons
            off.deviation() < spread_at_background * on.deviation();
 }
 
+bool Silence::is_at_floor(const GroupLevel& off, const GroupLevel& on, bool is_testable) const {
+    if (off.share() > 0.5) return false;
+    if (is_clear_of_floor(on)) return true;
+    // Thinning makes counts comparable wherever enough are seen. Other values have no such cure.
+    const bool is_common = on.share() > 0.5;
+    if (is_testable && (are_counts_ || !is_common)) return false;
+    if (on.share() <= (is_common ? rarer_when_off : rarer_when_sparse) * off.share()) return false;
+    // Fewer reads alone make a gene rarer, but leave its corrected level.
+    const auto amount = [](const GroupLevel& level) { return level.share() * (std::exp2(level.detected.mean) - 1); };
+    return !are_counts_ || amount(on) > rarer_when_off * amount(off);
+}
+
 std::optional<Switch> Silence::find(const Vector& values, bool is_testable) const {
     const std::vector<GroupLevel> levels = levels_of(values);
     const auto [off, on] = std::ranges::minmax_element(levels, {}, &GroupLevel::mean);
-    const auto whole = [](double count) { return static_cast<std::int64_t>(count); };
-    if (!(on->share() > off->share()) && !is_at_background(*off, *on)) return std::nullopt;
-    const Switch found{
-        static_cast<int>(off - levels.begin()), static_cast<int>(on - levels.begin()),
-        hypergeometric_upper_tail(whole(on->detected.count), whole(on->detected.count + off->detected.count),
-                                  whole(on->known), whole(on->known + off->known))};
-    if (is_at_background(*off, *on)) return found;
-    if (off->share() > 0.5 || found.p_value > telling_p_value) return std::nullopt;
-    if (is_clear_of_floor(*on)) return found;
-    // Thinning makes counts comparable wherever enough are seen. Other values have no such cure.
-    const bool is_common = on->share() > 0.5;
-    if (is_testable && (are_counts_ || !is_common)) return std::nullopt;
-    if (on->share() < (is_common ? rarer_when_off : rarer_when_sparse) * off->share()) return std::nullopt;
-    // Fewer reads alone make a gene rarer, but leave its corrected level.
-    const auto amount = [](const GroupLevel& level) { return level.share() * (std::exp2(level.detected.mean) - 1); };
-    if (are_counts_ && amount(*on) < rarer_when_off * amount(*off)) return std::nullopt;
-    return found;
+    const bool at_background = is_at_background(*off, *on);
+    if (!at_background && !is_at_floor(*off, *on, is_testable)) return std::nullopt;
+    const double p_value = hypergeometric_upper_tail(std::llround(on->detected.count),
+                                                     std::llround(on->detected.count + off->detected.count),
+                                                     std::llround(on->known), std::llround(on->known + off->known));
+    if (!at_background && p_value > telling_p_value) return std::nullopt;
+    return Switch{static_cast<int>(off - levels.begin()), static_cast<int>(on - levels.begin()), p_value};
 }
 
 bool Silence::drops_out(const Vector& values) const {

@@ -33,6 +33,7 @@ private:
     struct GroupLevel;
     [[nodiscard]] std::vector<GroupLevel> levels_of(const Vector& values) const;
     [[nodiscard]] bool is_clear_of_floor(const GroupLevel& level) const;
+    [[nodiscard]] bool is_at_floor(const GroupLevel& off, const GroupLevel& on, bool is_testable) const;
     [[nodiscard]] bool is_at_background(const GroupLevel& off, const GroupLevel& on) const;
 
     GroupRows groups_;
