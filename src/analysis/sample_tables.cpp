@@ -101,12 +101,20 @@ Table analysed_modules(const Sheet<ModuleGeneRow>& members, const Cohort& cohort
     return table;
 }
 
+/// Rounds all to the last digit that is printed of the largest, so that they are saved and loaded unchanged.
+Numbers to_six_digits(const Eigen::ArrayXd& values) {
+    const double largest = values.isFinite().select(values.abs(), 0).maxCoeff();
+    const double digits = largest > 0 ? 5 - std::floor(std::log10(largest)) : 0;
+    const double up = std::pow(10.0, std::max(digits, 0.0)), down = std::pow(10.0, std::max(-digits, 0.0));
+    const Eigen::ArrayXd rounded = (values * up / down).round() * down / up;
+    return {rounded.begin(), rounded.end()};
+}
+
 void add_gene_values(Findings& findings, const Cohort& cohort, const Groups& observed,
                      const std::vector<std::size_t>& rows) {
     Table values, analysed;
     for (const int gene : plotted_genes(findings, cohort.genes, most_values_kept / rows.size())) {
-        const auto measured = cohort.values(rows, gene);
-        values.columns.push_back({cohort.genes[gene], Numbers(measured.begin(), measured.end())});
+        values.columns.push_back({cohort.genes[gene], to_six_digits(cohort.values(rows, gene).cast<double>())});
         analysed.columns.push_back({cohort.genes[gene], analysed_values(observed, {{gene, 1}}, rows)});
     }
     findings.shown["data/values"] = std::move(values);

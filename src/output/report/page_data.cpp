@@ -12,6 +12,7 @@
 #include "output/report/page_edges.hpp"
 #include "output/report/page_modules.hpp"
 #include "output/report/page_table.hpp"
+#include "results/sheet.hpp"
 
 namespace rewired {
 namespace {
@@ -89,6 +90,15 @@ Table pathway_members(const Table& sets, const PageRows& rows, const Table& gene
     return {{{"rows", members}}};
 }
 
+/// With its numbers rounded as in its file, a table gives the same page whether it was saved in between or not.
+Table printed_table(Table table) {
+    for (Column& column : table.columns) {
+        auto* numbers = std::get_if<Numbers>(&column.values);
+        if (numbers != nullptr) std::ranges::transform(*numbers, numbers->begin(), as_printed);
+    }
+    return table;
+}
+
 /// Writes the parts from most to least needed. Each has its own limit, and none takes more than is left.
 class PageContent {
 public:
@@ -157,7 +167,7 @@ private:
         if (const Table* levels = find("data/levels")) {
             Table in_order = levels->take(matching_rows(genes, rows, *levels, "gene"));
             std::erase_if(in_order.columns, [](const Column& column) { return column.name == "gene"; });
-            write_page_table(json_, "data/levels", in_order, room(500'000));
+            write_page_table(json_, "data/levels", in_order, room(800'000));
         }
         const Table* pathways = find("pathways");
         if (pathways == nullptr) return;
@@ -172,7 +182,7 @@ private:
         if (samples.empty()) return;
         if (const Table* scores = find("module_scores")) {
             const PageRows rows = matching_rows(*find("data/samples"), samples, *scores, "sample");
-            write_plotted_columns(json_.key("moduleScores"), *scores, rows, room(300'000));
+            write_plotted_columns(json_.key("moduleScores"), printed_table(*scores), rows, room(300'000));
         }
         if (const Table* scores = find("data/analysed_modules"))
             write_plotted_columns(json_.key("analysedModules"), *scores, samples, room(300'000));

@@ -6,7 +6,6 @@
 #include <unordered_map>
 
 #include "output/exports/leading_rows.hpp"
-#include "results/sheet.hpp"
 
 namespace rewired {
 namespace {
@@ -57,8 +56,7 @@ void write_plotted(PageJson& json, const Numbers& column, const PageRows& rows) 
     Numbers values;
     double least = std::numeric_limits<double>::infinity(), greatest = -least;
     for (const std::size_t row : rows) {
-        // A page that is redrawn from the saved tables is then the same page.
-        values.push_back(as_printed(column[row]));
+        values.push_back(column[row]);
         least = std::fmin(least, values.back());
         greatest = std::fmax(greatest, values.back());
     }
