@@ -100,9 +100,9 @@ def test_each_kind_of_gene_in_the_key_can_be_listed(open_report, demo, read_tabl
     expect(page.locator("#genes-table td:first-child")).to_have_text(list(genes.gene[:12]))
 
 
-def test_unlogged_values_do_not_collapse_onto_one_line(open_report, run_study):
+def test_genes_of_very_unequal_scale_do_not_collapse_onto_one_line(open_report, run_study):
     random = np.random.default_rng(5)
-    case, control = np.exp(random.normal(size=(2, 30, 200)) + random.normal(scale=3, size=200))
+    case, control = random.normal(size=(2, 30, 200)) * np.exp(random.normal(scale=3, size=200))
     dots = open_report(run_study((case, control), "--method", "fisher")).locator("#expression-figure circle[data-gene]")
     across = dots.evaluate_all("dots => dots.map((dot) => dot.cx.baseVal.value)")
     assert np.subtract(*np.percentile(across, [75, 25])) > 0.1 * np.ptp(across)

@@ -67,7 +67,7 @@ def test_a_genes_card_names_its_modules(open_report, run_study, module_study, re
     answer = find_gene(page, "g0")
     expect(answer).to_contain_text("g0 is rewired")
     for member, change in [("g10", "lost"), ("g50", "gained")]:
-        expect(answer.locator("li", has_text=module_of(read_table, folder, member))).to_contain_text(change)
+        expect(answer.locator("li", has_text=module_of(read_table, folder, member)).first).to_contain_text(change)
     expect(page.locator("#gene-evidence-figure .trend")).to_have_count(2)
 
 
@@ -80,6 +80,49 @@ def test_the_graphs_carry_the_modules(run_study, module_study, read_table):
     assert graph.edges["g0", f"module {module}"]["change"] == "gained"
     assert graph.nodes[f"module {module}"]["tracks"] == "purity"
     assert graph.nodes["g0"]["module"] == module_of(read_table, folder, "g0")
+
+
+def test_a_change_that_is_not_rewiring_has_its_explanation(open_report, run_study, read_table, find_gene):
+    """g0 drives g1 and g2 alike in both groups, but varies five times as much in the cases."""
+    case, control = np.random.default_rng(2).normal(size=(2, 300, 30))
+    case[:, 0] *= 5
+    for values in (case, control):
+        values[:, 1:3] += 0.4 * values[:, [0]]
+    folder = run_study((case, control))
+    assert read_table(folder).query("source == 'g0' and target == 'g1'").explanation.item() == "spread of g0"
+    page = open_report(folder)
+    page.locator("#explained-figure").get_by_role("button", name="g0 \N{EN DASH} g1: spread of g0").click()
+    expect(page.locator("#explained-evidence-figure dl")).to_contain_text("g0 varies more or less")
+    expect(find_gene(page, "g1")).to_contain_text("is not rewiring")
+    assert not page.locator("#network-figure").get_by_role("button", name="g0 \N{EN DASH} g1:").count()
+
+
+def test_several_groups_get_a_panel_each(open_report, write_study, run_study, read_table):
+    values = np.random.default_rng(3).normal(size=(300, 40))
+    values[100:200, 1] += 1.5 * values[100:200, 0]
+    values[:, 20:] += np.random.default_rng(4).normal(size=(300, 1))
+    files = write_study(values[:150], values[150:], kind=np.repeat(list("ABC"), 100))[:3]
+    folder = run_study(files, "--group", "kind", "--groups", "all")
+    edge = read_table(folder).iloc[0]
+    page = open_report(folder, 390)
+    figure = page.locator("#evidence-figure")
+    assert drawn_correlations(figure) == pytest.approx([edge.in_A, edge.in_B, edge.in_C], abs=0.011)
+    expect(figure.locator("dl")).to_contain_text(f"in B against {edge.control_group}")
+    expect(page.locator("#module-figure .cells")).to_have_count(3)
+    page.get_by_label("View").select_option("Each group")
+    expect(page.locator("#methods")).to_contain_text("among A (n = 100), B (n = 100) and C (n = 100)")
+
+
+def test_a_trait_is_drawn_in_thirds(open_report, write_study, run_study):
+    random = np.random.default_rng(5)
+    values, age = random.normal(size=(600, 10)), random.uniform(20, 80, 600).round(1)
+    values[:, 1] += (age - 50) / 20 * values[:, 0]
+    page = open_report(run_study(write_study(values[:300], values[300:], age=age)[:3], "--trait", "age"))
+    low, middle, high = drawn_correlations(page.locator("#evidence-figure"))
+    assert low < -0.5 < middle < 0.5 < high
+    expect(page.locator("#evidence-figure dl")).to_contain_text("Correlation at high age")
+    expect(page.locator("#level-figure svg")).to_contain_text("age")
+    expect(page.locator("#methods")).to_contain_text("along age (n = 600)")
 
 
 def test_a_regulon_leads_to_its_edges(open_report, run_study, tmp_path):

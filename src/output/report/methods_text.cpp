@@ -255,10 +255,8 @@ private:
                 "Benjamini-Hochberg adjustment.",
                 record_.groups.size() > 2 || !record_.options.trait.empty() ? "" : " by Welch's or the paired t-test");
         }
-        if (column("edges", "explanation") != nullptr && !texts("modules", "module").empty()) {
-            say("A change of correlation that another cause accounted for, such as a module, a neighbouring edge or a "
-                "change in spread or noise, was not selected.");
-        }
+        if (std::ranges::count(texts("edges", "explanation"), "same locus") > 0)
+            say("Two measurements of one locus were never selected as an edge.");
         if (std::ranges::count(texts("edges", "direction"), "inferred") > 0) {
             say("The direction of an edge was inferred, where possible, on the premise that only the target's "
                 "regulation changed.");

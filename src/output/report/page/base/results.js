@@ -32,6 +32,7 @@ const samples = readTable("data/samples");
 const modules = readTable("modules");
 const moduleGenes = readTable("module_genes");
 const modulePairs = readTable("module_pairs");
+const moduleSets = readTable("module_sets");
 /** The genes of the input that have no row in `genes`. Those without a `reason` were tested, but did not fit. */
 const unlistedGenes = readTable("unlisted");
 

@@ -70,7 +70,7 @@ function thirdsOf({ numbers }) {
     .filter(({ rows }) => rows.length > 0)
     .map((third) => {
       const ends = new Set(extent(third.rows.map((row) => numbers[row])).map((end) => formatNumber(end)));
-      return { ...third, name: `${trait} ${[...ends].join(" to ")}` };
+      return { ...third, name: [...ends].join(" to ") };
     });
 }
 
@@ -86,6 +86,10 @@ const conditionColumn = traitColumn ?? { name: "group", levels: strata };
 const otherColumns = sampleColumns.filter((column) => column !== traitColumn);
 
 const sampleCount = run.groups.reduce((sum, group) => sum + group.samples, 0);
+
+function strataNote() {
+  return trait ? `The panels are thirds of the samples by ${trait}.` : "";
+}
 
 function samplesShownNote() {
   if (samples.length >= sampleCount) return "";

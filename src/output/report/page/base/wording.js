@@ -89,11 +89,12 @@ function changeLabel(change, row) {
   return change === "reversed" ? change : `${change} ${changePlace(row)}`;
 }
 
-/** What else accounts for a change, as a clause. */
-function explanationWords(explanation) {
+/** What else accounts for the change of an edge, a gene or a module, as a clause. */
+function explanationWords({ explanation, source }) {
   const [, kind, subject] = /^(module|edge|spread of|silent|) ?(.*)$/s.exec(explanation);
   const named = {
-    module: () => `it follows the module ${moduleLabel(subject)}, which changed`,
+    module: () =>
+      `${source === undefined ? "it follows" : "both genes follow"} the module ${moduleLabel(subject)}, which changed`,
     edge: () => `it echoes the edge ${subject.split(" - ").map(geneLabel).join(" – ")}`,
     "spread of": () => `${geneLabel(subject)} varies more or less, and its partner responds as before`,
     silent: () => `${geneLabel(subject)} is off, or at the assay's floor, in one group`,
@@ -117,5 +118,6 @@ function explanationLabel(explanation) {
 function standingLabel(relation, change = relation.change) {
   if (relation.explanation) return explanationLabel(relation.explanation);
   if (!relation.selected) return unselectedWord;
-  return [relation.change !== "none" && change, qText(relation)].filter(Boolean).join(", ") || "selected";
+  const kind = hasManyGroups ? `highest in ${relation.case_group}` : relation.change !== "none" && change;
+  return [kind, qText(relation)].filter(Boolean).join(", ") || "selected";
 }

@@ -100,12 +100,12 @@ function relationFacts(relation) {
   const measure = capitalised(measureOf(relation));
   return factList([
     ["Between", links.map((link) => html("div", {}, link))],
-    relation.explanation && ["Not rewiring", explanationWords(relation.explanation)],
+    relation.explanation && ["Not rewiring", explanationWords(relation)],
     ["Change", changeLabel(relation.change, relation) + standing],
     ...sides.map(({ key, name }) => [`${measure} ${trait ? "at" : "in"} ${name}`, withInterval(relation, key)]),
     ["Difference", withInterval(relation, "difference")],
-    Number.isFinite(relation.score) && ["Score", formatNumber(relation.score)],
-    Number.isFinite(relation.q_value) && ["q-value", formatNumber(relation.q_value, 2)],
+    !relation.explanation && Number.isFinite(relation.score) && ["Score", formatNumber(relation.score)],
+    !relation.explanation && Number.isFinite(relation.q_value) && ["q-value", formatNumber(relation.q_value, 2)],
     Number.isFinite(relation.stability) && ["Stability", `in ${formatPercent(relation.stability)} of subsamples`],
     relation.direction && ["Direction", directions[relation.direction]],
   ]);
@@ -113,15 +113,17 @@ function relationFacts(relation) {
 
 /** Whatever in the numbers could look like a mistake. */
 function numberNotes(relation) {
-  const { difference, difference_low: low, difference_high: high } = relation;
+  const includesZero = (column) => relation[`${column}_low`] < 0 && relation[`${column}_high`] > 0;
+  const claimed = ["difference", ...["case", "control"].filter((_, k) => relation.signs?.[k] !== "Z")];
   return prose(
     relation.selected &&
-      low < 0 &&
-      high > 0 &&
-      `The interval of the difference includes 0 because it allows for this edge having been picked, from many, for
-      its large change. That makes it wide where an edge only just passed.`,
-    low === null && "The run computed intervals for its leading edges only.",
-    Math.abs(relation.case - relation.control - difference) > 0.01 &&
+      claimed.some(includesZero) &&
+      `An interval here includes 0 because it allows for this edge having been picked, from many, for its large change.
+      That makes it wide where an edge only just passed.`,
+    relation.difference_low === null &&
+      !relation.explanation &&
+      "The run computed intervals for its leading edges only.",
+    Math.abs(relation.case - relation.control - relation.difference) > 0.01 &&
       `The method estimates the difference directly, and each group's value apart from it, so they need not add up.`,
   );
 }
@@ -137,6 +139,7 @@ function scatterCaption(relation, { asMeasured }, lines) {
   return prose(
     `Dots are samples, with their values as ${asMeasured ? "measured and normalised" : "analysed (see Methods)"};
     a larger dot is several. The line and r describe these dots.`,
+    strataNote(),
     samplesShownNote(),
     differs && `The method's numbers differ from r${why.length > 0 ? `, since they ${listed(why)}` : ""}.`,
     trait && `Below, grey is the correlation in a sliding quarter of the samples, and black is the fitted change.`,

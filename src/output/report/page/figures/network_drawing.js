@@ -62,6 +62,7 @@ function drawLink({ edge, twin }, from, to, { colour, thickness }, isChosen) {
       stroke: colour,
       "stroke-width": rounded(thickness),
       "stroke-dasharray": dashes,
+      "stroke-opacity": dashes && 0.55,
     }),
     head > 0 &&
       polyline([at(tip), at(tip - head, head * 0.45), at(tip - head, -head * 0.45)], { fill: colour, stroke: "none" }),

@@ -1,6 +1,6 @@
 // Large changes that are not rewiring, each with its explanation.
 
-const mostExplainedRows = 14;
+const mostExplainedRows = 20;
 
 /** By the first word of the explanation. */
 const explanationKinds = {
@@ -15,13 +15,14 @@ const explanationKinds = {
 const explainedCounts = Object.entries(embedded.edgeCounts?.explained ?? {}).sort(([, a], [, b]) => b - a);
 const explainedCount = explainedCounts.reduce((sum, [, count]) => sum + count, 0);
 
-/** The explained edges of a kind with the largest changes. No gene fills more than two rows. */
+/** The explained edges of a kind with the largest changes. No gene fills more than two rows, and no one explanation more than four. */
 const largestExplained = remembered((kind) => {
   const ofKind = edges.filter(({ explanation }) => explanation && (!kind || explanation.split(" ")[0] === kind));
   const rowsOf = new Map();
   const hasRoom = (edge) => {
-    if ([edge.source, edge.target].some((name) => rowsOf.get(name) >= 2)) return false;
-    for (const name of [edge.source, edge.target]) rowsOf.set(name, (rowsOf.get(name) ?? 0) + 1);
+    const isFull = rowsOf.get(edge.source) >= 2 || rowsOf.get(edge.target) >= 2;
+    if (isFull || (!kind && rowsOf.get(edge.explanation) >= 4)) return false;
+    for (const name of [edge.source, edge.target, edge.explanation]) rowsOf.set(name, (rowsOf.get(name) ?? 0) + 1);
     return true;
   };
   return sortedBy(ofKind, (edge) => Math.abs(edge.difference), -1)
@@ -44,7 +45,7 @@ function explainedFigures() {
       pick: () => update({ explainedEdge: relation }),
     }));
     const total = embedded.edgeCounts.explained[state.explanationKind] ?? explainedCount;
-    const caption = `${formatCount(entries.length)} of ${countOf(total, "pair")}: the largest changes on this page, with at most two for a gene.`;
+    const caption = `${formatCount(entries.length)} of ${countOf(total, "pair")}: the largest changes on this page, with only a few for one gene or explanation.`;
     const draw = (width) => drawRelations(entries, width, { axisTitle: capitalised(run.measure), chosen: chosen() });
     return entries.length > 0 ? { title: "Changes with another explanation", caption, draw } : undefined;
   };
@@ -71,7 +72,7 @@ function explainedGeneTable(rows) {
       { names },
     ),
     geneKeys: ["gene"],
-    cells: { gene: ({ gene }) => geneLink(gene), explanation: ({ explanation }) => explanationWords(explanation) },
+    cells: { gene: ({ gene }) => geneLink(gene), explanation: explanationWords },
   });
 }
 

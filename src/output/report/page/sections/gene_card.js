@@ -39,8 +39,7 @@ function geneStanding(name) {
       ? `${label} is a feature of another layer, tested only as a regulator.`
       : absenceWords(name);
   }
-  if (gene.explanation && !isRewired(gene))
-    return `${label} changed, but not by rewiring: ${explanationWords(gene.explanation)}.`;
+  if (gene.explanation && !isRewired(gene)) return `${label} changed, but not by rewiring: ${explanationWords(gene)}.`;
   if (gene.q_value !== null && gene.q_value <= run.fdr) return `${label} is rewired (${qText(gene)}).`;
   if (gene.q_value === null) return `${label} was tested.`;
   return `${label} was tested, and its own regulation did not clearly change (${qText(gene)}).`;
@@ -94,12 +93,14 @@ function geneAnswer(name) {
   const gene = geneRows.get(name);
   const namesakes = genesNamed(geneLabel(name)).filter((other) => other !== name);
   const similar = genesNamed(name).length === 0 ? genesLike(name) : [];
+  const regulon = regulons.find((row) => row.regulator === name && row.q_value !== null);
   const explained = edgesOfGene.get(name)?.find((edge) => edge.explanation);
   const points = [
     gene && wasGeneTested(name) && geneEdgeWords(gene),
+    regulon &&
+      `Its grip on its ${countOf(regulon.targets, "known target")} ${regulon.selected ? `is ${changeLabel(regulon.change, regulon)} (${qText(regulon)})` : "did not clearly change"}.`,
     ...(gene ? geneModulePoints(gene) : []),
-    explained &&
-      `The change in ${relationLabel(explained)} is not rewiring: ${explanationWords(explained.explanation)}.`,
+    explained && `The change in ${relationLabel(explained)} is not rewiring: ${explanationWords(explained)}.`,
     gene && geneLevelWords(gene),
     namesakes.length > 0 && [
       "Also of this name: ",

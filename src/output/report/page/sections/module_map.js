@@ -52,7 +52,7 @@ function moduleNews(row) {
 /** The modules in which most changed come first. */
 const modulesByChange = remembered(() => {
   const weight = ({ module, selected }) =>
-    3 * selected + Math.log1p(movedCount(module)) + changedCouplings(module) ** 0.5;
+    10 * selected + Math.log1p(movedCount(module)) + changedCouplings(module) ** 0.5;
   return sortedBy(modules, weight, -1);
 });
 

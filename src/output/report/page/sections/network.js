@@ -70,6 +70,11 @@ function networkCaption(choice) {
   );
 }
 
+function networkTitle({ shown, selected }) {
+  if (selected === 0) return "Best candidates";
+  return shown.length > selected ? "Rewired edges and the best candidates" : "Rewired edges";
+}
+
 function emptyNetworkWords() {
   const { focus, change } = state;
   if (change) return `No edge here is ${changeLabel(change)}. Set Change to Any for the others.`;
@@ -111,7 +116,7 @@ function networkFigure() {
     controls: buttons,
     hint: "Click an edge for its evidence or a gene for its neighbourhood. Drag genes to arrange them.",
     content: () => ({
-      title: state.focus?.title ?? (edges.selected > 0 ? "Rewired edges" : "Best candidates"),
+      title: state.focus?.title ?? networkTitle(networkChoice()),
       caption: networkCaption(networkChoice()),
       draw,
       below: state.focus && networkChoice().shown.length + !state.focus.isGene > 0 && focusList(state.focus),
