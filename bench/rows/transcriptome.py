@@ -55,6 +55,6 @@ def rows() -> list[Row]:
         found.append(Row("`fisher`, best pairs of 10,000 genes, from data in memory", "numpy", ours, peer))
 
         seconds, peak = seconds_and_mebibytes(*write_study(Path(folder), case, control), "--threads", 1)
-        work = f"`consensus`, 20,000 genes, 20 permutations ({peak:.0f} MiB)"
+        work = f"`consensus`, 20,000 genes, modules and 100 permutations ({peak:.0f} MiB)"
         found.append(Row(work, "its 42 correlation products", seconds, 42 * product_seconds(case)))
     return found

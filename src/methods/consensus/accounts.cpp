@@ -59,7 +59,7 @@ float evidence_beside(Regression& regression, const Labelled& labelled, const Ch
     if (regression.worth(2) >= large_price) return left;
     regression.start(std::array{shared, rival});
     const Contrast stronger = regression.contrast(1, change.apart, Scale::common);
-    return left + std::max(0.0F, regulation_misfit(stronger) - regulation_misfit(stronger.swapped()));
+    return regulation_misfit(stronger) - regulation_misfit(stronger.swapped()) > small_price ? INFINITY : left;
 }
 
 /// The weights of a small module around the pair, after two zeros for the pair itself, or none. Its members are related
@@ -104,24 +104,11 @@ float edge_misfit(const Contrast& view) {
     const auto present = [](const Moments& side) {
         return std::pow(fisher_transform(side.correlation()), 2.0F) * side.precision;
     };
-    return small_price + std::min({present(view.apart), present(view.rest), large_price - small_price});
+    const float slope_price = (small_price + large_price) / 2;
+    return slope_price + std::min({present(view.apart), present(view.rest), slope_price});
 }
 
 }  // namespace
-
-double merely_rescaled_genes(const Labelled& labelled) {
-    Regression regression(labelled.adjusted);
-    double count = 0;
-    for (int gene = 0; gene < std::ssize(labelled.background.related); ++gene) {
-        if (labelled.background.related[gene].empty()) continue;
-        regression.start(std::array{gene, labelled.background.related[gene].front()});
-        const Contrast view = regression.contrast(1, gene % labelled.adjusted.count(), Scale::common);
-        const float least =
-            std::min({same_slope_misfit(view), same_slope_misfit(view.swapped()), same_covariance_misfit(view)});
-        count += view.z() * view.z() + large_price < least ? 1 : 0;
-    }
-    return count;
-}
 
 std::vector<std::vector<int>> strongest_by_gene(const Changes& changes) {
     std::vector<int> order(changes.each.size());
@@ -150,9 +137,10 @@ void weigh_echoes(Changes& changes, const Labelled& labelled) {
                      std::span(strongest[shared]).first(std::min<std::size_t>(few_genes, strongest[shared].size()))) {
                     const Change& rival = changes.each[k];
                     if (rival.against_chance <= change.against_chance) break;
-                    change.limit(
-                        small_price + evidence_beside(regression, labelled, change, shared, rival.other_than(shared)),
-                        {Cause::edge, rival.first, rival.second});
+                    const float left = evidence_beside(regression, labelled, change, shared, rival.other_than(shared));
+                    // Chance may have made the echo the stronger of the two.
+                    change.limit(std::max(left + small_price, change.against_chance - rival.against_chance),
+                                 {Cause::edge, rival.first, rival.second});
                 }
             }
             const std::vector<float> weights =
@@ -168,8 +156,11 @@ void weigh_echoes(Changes& changes, const Labelled& labelled) {
 
 ScaleMisfits scale_misfits(const Contrast& view) {
     const float forwards = regulation_misfit(view), backwards = regulation_misfit(view.swapped());
-    const float of_first = same_slope_misfit(view) + forwards,
-                of_second = same_slope_misfit(view.swapped()) + backwards;
+    const auto spread_misfit = [](const Contrast& of) {
+        return same_slope_misfit(of) + priced(of.variance_change(of.apart.first, of.rest.first)) +
+               of.variance_change(of.apart.residual(), of.rest.residual());
+    };
+    const float of_first = spread_misfit(view), of_second = spread_misfit(view.swapped());
 
     const bool apart_is_weaker = std::abs(view.apart.correlation()) < std::abs(view.rest.correlation());
     const Moments &weak = apart_is_weaker ? view.apart : view.rest, &strong = apart_is_weaker ? view.rest : view.apart;
@@ -213,8 +204,7 @@ void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
     for (std::size_t k = 0; k < misfits.size(); ++k) {
         if (changes.each[k].unsupported() > 0) of_likely.push_back(misfits[k]);
     }
-    std::array<double, 3> counts = account_counts<3>(of_likely);
-    counts[2] += merely_rescaled_genes(labelled);
+    const std::array<double, 3> counts = account_counts<3>(of_likely);
     for (std::size_t k = 0; k < misfits.size(); ++k) {
         const auto left = [&](int account) {
             return misfits[k][account] - misfits[k][2] + static_cast<float>(2 * std::log(counts[2] / counts[account]));

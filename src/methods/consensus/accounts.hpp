@@ -26,10 +26,6 @@ struct ScaleMisfits {
 /// `view` is on the common scale. An account that leaves more than half of the change does not count.
 ScaleMisfits scale_misfits(const Contrast& view);
 
-/// How many genes changed their spread and yet kept their closest correlation, as they do on another platform. Each
-/// speaks against reading a spread as a cause.
-double merely_rescaled_genes(const Labelled& labelled);
-
 void weigh_spread_and_noise(Changes& changes, const Labelled& labelled);
 
 /// The probability of each change that it is real but not this pair's own, which no permutation can show.

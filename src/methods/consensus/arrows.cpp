@@ -3,8 +3,8 @@
 #include <bit>
 
 #include "base/parallel.hpp"
-#include "methods/consensus/accounts.hpp"
 #include "methods/consensus/mixture.hpp"
+#include "numeric/median.hpp"
 
 namespace rewired::consensus {
 namespace {
@@ -32,9 +32,28 @@ VarianceChanges variance_changes(Regression& regression, const Changes& changes,
     return least;
 }
 
+/// Where even the genes without a changed edge differ in variance, as between platforms, no variance can be trusted.
+bool ordinary_genes_keep_variance(const Changes& changes, const Network& network) {
+    std::vector<bool> has_change(changes.neighbours.size());
+    for (const Change& change : changes.each) {
+        if (change.total() > 0) has_change[change.first] = has_change[change.second] = true;
+    }
+    std::vector<double> misfits;
+    for (int gene = 0; gene < std::ssize(has_change); ++gene) {
+        if (has_change[gene]) continue;
+        const Contrast view = contrast_of(network.count(), gene % network.count(), [&](int group) {
+            return Moments{.first = std::pow(network.spread(group, gene), 2.0F),
+                           .precision = network.precision(group, 0)};
+        });
+        misfits.push_back(view.variance_change(view.apart.first, view.rest.first));
+    }
+    return misfits.empty() || median_of(misfits) <= 1;
+}
+
 }  // namespace
 
 std::vector<Arrow> arrows_of(const Changes& changes, const Labelled& labelled) {
+    if (!ordinary_genes_keep_variance(changes, labelled.adjusted)) return std::vector<Arrow>(changes.each.size());
     // Forwards, backwards, neither gene's variance changed, and no variance can be trusted.
     std::vector<Misfits<4>> misfits(changes.each.size(), {INFINITY, INFINITY, INFINITY, large_price});
     parallel_blocks(std::ssize(misfits), 64, [&](Index begin, Index end) {
@@ -55,7 +74,6 @@ std::vector<Arrow> arrows_of(const Changes& changes, const Labelled& labelled) {
     std::array<double, 4> counts = account_counts<4>(of_likely);
     // Which gene comes first is a matter of their names.
     counts[0] = counts[1] = (counts[0] + counts[1]) / 2;
-    counts[3] += merely_rescaled_genes(labelled);
     std::vector<Arrow> arrows;
     for (const Misfits<4>& pair : misfits) {
         const std::array<double, 4> probabilities = account_probabilities(pair, counts);

@@ -130,23 +130,24 @@ Changes find_changes(const Labelled& labelled) {
 
 void add_support(std::span<Change> changes, const Labelled& labelled) {
     std::vector<double> of_gene(labelled.background.related.size());
-    std::array<double, 2> of_kind{};
-    std::vector<bool> is_reversal;
+    // An edge can be absent on either side, so that kind has two of the four patterns.
+    const Eigen::Array3d patterns(2, 1, 1);
+    Eigen::Array3d of_kind = Eigen::Array3d::Zero();
+    std::vector<Eigen::Array3d> kinds;
     for (const Change& change : changes) {
-        is_reversal.push_back(labelled.adjusted.contrast(change.first, change.second, change.apart).is_reversal());
-        const float probability = probability_of(change.unsupported());
+        const auto [absent, reversed, resized] =
+            kind_probabilities(labelled.adjusted.contrast(change.first, change.second, change.apart));
+        const double probability = probability_of(change.unsupported());
         of_gene[change.first] += probability;
         of_gene[change.second] += probability;
-        of_kind[is_reversal.back() ? 1 : 0] += probability;
+        of_kind += probability * kinds.emplace_back(absent, reversed, resized);
     }
     for (std::size_t k = 0; k < changes.size(); ++k) {
         Change& change = changes[k];
         const double own = probability_of(change.unsupported());
         const double others = std::max(of_gene[change.first], of_gene[change.second]) - own;
-        // Before any is seen, an edge is as likely gained as lost or reversed.
-        const double patterns = is_reversal[k] ? 1 : 2;
-        const double kind =
-            (1 + (of_kind[is_reversal[k] ? 1 : 0] - own) / patterns) / (1 + (of_kind[0] + of_kind[1] - own) / 3);
+        const Eigen::Array3d seen = of_kind - own * kinds[k] + patterns / patterns.sum();
+        const double kind = (kinds[k] * seen / patterns).sum() * patterns.sum() / seen.sum();
         change.support = static_cast<float>(2 * std::log((1 + others * others / expected_changes) * kind *
                                                          labelled.space.pair_weight(change.first, change.second)));
     }

@@ -39,21 +39,21 @@ public:
         return edge;
     }
 
+    [[nodiscard]] const Network& network() const { return network_; }
+
 private:
     Network network_;
     std::vector<double> thresholds_;
 };
 
-/// The pairs that were not examined follow in the order of their plain evidence.
-void add_tail(Fit& fit, const Labelled& labelled, const EdgeMaker& edge_of, std::int64_t rows) {
+/// The pairs without evidence follow in the order of their change in correlation.
+void add_tail(Fit& fit, const EdgeSpace& space, const EdgeMaker& edge_of, std::int64_t rows) {
     std::set<std::pair<int, int>> present;
     for (const Edge& edge : fit.edges) present.emplace(edge.source, edge.target);
-    const Evidence& evidence = labelled.background.evidence;
-    for (const ScreenedPair& pair : screen_pairs(labelled.adjusted, labelled.space, evidence, {.most_pairs = rows})) {
-        if (present.contains({pair.first, pair.second})) continue;
-        // A pair that has more was crowded out by stronger ones at both of its genes, and is likely their echo.
-        const float distance = std::abs(pair.evidence - Evidence::least());
-        fit.edges.push_back(edge_of(pair, evidence.score(std::nextafter(Evidence::least() - distance, -INFINITY))));
+    const PairMeasure size = [](const Contrast& view, float sign) { return view.z() * sign; };
+    for (const ScreenedPair& pair : screen_pairs(edge_of.network(), space, size, {.most_pairs = rows})) {
+        if (!present.contains({pair.first, pair.second}))
+            fit.edges.push_back(edge_of(pair, least_evidence / 2 * pair.evidence / (1 + pair.evidence)));
     }
 }
 
@@ -92,7 +92,7 @@ Fit fit(const Problem& problem) {
     }
     fit.gene_accounts = gene_accounts_of(fit.edges, problem.groups.genes());
     if (problem.groups.genes() <= most_genes_with_tail || problem.space.has_list())
-        add_tail(fit, labelled, edge_of, problem.options.top + std::ssize(fit.edges));
+        add_tail(fit, problem.space, edge_of, problem.options.top + std::ssize(fit.edges));
     return fit;
 }
 

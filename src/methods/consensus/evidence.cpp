@@ -21,7 +21,30 @@ float log_sum_exp(const std::array<float, Count>& logs) {
     return most + std::log(sum);
 }
 
+/// Each against a pair that is unrelated on both sides. Either side may be the one that lacks it.
+struct LogBayesFactors {
+    float same, absent, reversed, resized;
+};
+
+/// `a` and `b` are the transformed correlations.
+LogBayesFactors log_bayes_factors(const Contrast& view, float a, float b) {
+    const float u = view.apart.precision, v = view.rest.precision;
+    const float same = log_bayes_factor(u * a + v * b, u + v);
+    // The difference of two relations has twice the variance of one.
+    const float precision = 2 / view.variance();
+    return {same, log_sum_exp(std::array{log_bayes_factor(u * a, u), log_bayes_factor(v * b, v)}),
+            log_bayes_factor(u * a - v * b, u + v),
+            same + log_bayes_factor(precision * (a - b) / std::sqrt(2.0F), precision)};
+}
+
 }  // namespace
+
+std::array<float, 3> kind_probabilities(const Contrast& view) {
+    const auto [same, absent, reversed, resized] =
+        log_bayes_factors(view, fisher_transform(view.apart.correlation()), fisher_transform(view.rest.correlation()));
+    const float all = log_sum_exp(std::array{absent, reversed, resized});
+    return {std::exp(absent - all), std::exp(reversed - all), std::exp(resized - all)};
+}
 
 Evidence::Evidence(double tests, double related, double samples_a_group)
     : log_unrelated_(static_cast<float>(-std::log(related))),
@@ -31,20 +54,13 @@ Evidence::Evidence(double tests, double related, double samples_a_group)
 float Evidence::operator()(const Contrast& view, float sign, float replacement) const {
     float a = fisher_transform(view.apart.correlation()), b = fisher_transform(view.rest.correlation());
     if (!((a - b) * sign > 0)) a = b = 0;
-    const float u = view.apart.precision, v = view.rest.precision;
-    const float same = log_bayes_factor(u * a + v * b, u + v);
-    const float in_apart = log_bayes_factor(u * a, u), in_rest = log_bayes_factor(v * b, v);
-    const float reversed = log_bayes_factor(u * a - v * b, u + v);
-    // The difference of two relations has twice the variance of one.
-    const float precision = 2 / view.variance();
-    const float resized = same + log_bayes_factor(precision * (a - b) / std::sqrt(2.0F), precision);
-    const auto [low, high] = std::minmax(in_apart, in_rest);
-    return 2 * (log_prior_ + log_sum_exp(std::array{low, high, reversed, resized}) -
+    const auto [same, absent, reversed, resized] = log_bayes_factors(view, a, b);
+    return 2 * (log_prior_ + log_sum_exp(std::array{absent, reversed, resized}) -
                 log_sum_exp(std::array{log_unrelated_ + replacement / 2, same}));
 }
 
 float Evidence::score(float evidence) const {
-    if (evidence < least()) return least_evidence / (2 + least() - evidence);
+    if (evidence < least()) return least_evidence / 2 / (1 + least() - evidence);
     // A gained edge has to be a change, which its z^2 shows, and a relation, which twice its z^2 shows.
     const float change = evidence - 2 * log_prior_;
     const float square = std::max(change, (change + relation_price_) / 2);

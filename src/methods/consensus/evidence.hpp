@@ -44,11 +44,6 @@ struct Contrast {
         const float change = std::log(in_apart / in_rest);
         return change * change / (2 * variance());
     }
-    /// The correlations are nearer to being opposite than either is to being absent.
-    [[nodiscard]] bool is_reversal() const {
-        const float ratio = apart.correlation() / rest.correlation();
-        return ratio < -0.5F && ratio > -2;
-    }
 };
 
 /// Sets one of so many groups against the average of the others.
@@ -69,6 +64,9 @@ Contrast contrast_of(int groups, int apart, const MomentsIn& moments_in) {
 inline float probability_of(float evidence) {
     return 1 / (1 + std::exp(std::min(-evidence / 2, 80.0F)));
 }
+
+/// The probabilities that a changed pair is absent on one side, reversed, or of another size.
+std::array<float, 3> kind_probabilities(const Contrast& view);
 
 /// The odds that a pair changed, against its being unrelated or equally related in all groups.
 class Evidence {

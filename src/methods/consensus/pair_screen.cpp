@@ -41,7 +41,7 @@ private:
 /// Judges pairs exactly, and keeps the best. Their order is total, so it does not matter which thread comes first.
 class Sieve {
 public:
-    Sieve(const Network& network, const EdgeSpace& space, const Evidence& evidence, const ScreenLimits& limits)
+    Sieve(const Network& network, const EdgeSpace& space, const PairMeasure& evidence, const ScreenLimits& limits)
         : network_(network), space_(space), evidence_(evidence), limits_(limits) {}
 
     void judge(std::span<const std::pair<int, int>> pairs) {
@@ -89,7 +89,7 @@ private:
 
     const Network& network_;
     const EdgeSpace& space_;
-    const Evidence& evidence_;
+    const PairMeasure& evidence_;
     ScreenLimits limits_;
     std::mutex lock_;
     std::vector<ScreenedPair> kept_;
@@ -190,7 +190,7 @@ private:
 
 }  // namespace
 
-std::vector<ScreenedPair> screen_pairs(const Network& network, const EdgeSpace& space, const Evidence& evidence,
+std::vector<ScreenedPair> screen_pairs(const Network& network, const EdgeSpace& space, const PairMeasure& evidence,
                                        const ScreenLimits& limits) {
     Sieve sieve(network, space, evidence, limits);
     if (space.has_list()) {

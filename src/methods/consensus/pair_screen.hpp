@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "methods/consensus/regression.hpp"
@@ -24,8 +25,11 @@ struct ScreenLimits {
     std::int64_t most_pairs = 0;
 };
 
+/// Of a change in the direction of `sign`.
+using PairMeasure = std::function<float(const Contrast& view, float sign)>;
+
 /// The allowed pairs with the most evidence of a change, strongest first.
-std::vector<ScreenedPair> screen_pairs(const Network& network, const EdgeSpace& space, const Evidence& evidence,
+std::vector<ScreenedPair> screen_pairs(const Network& network, const EdgeSpace& space, const PairMeasure& evidence,
                                        const ScreenLimits& limits);
 
 /// For each column, the `count` possible regulators that are most correlated with it, strongest first.

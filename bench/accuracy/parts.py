@@ -1,0 +1,68 @@
+"""What each part of the default method earns, measured on its NumPy version."""
+
+from functools import cache
+
+import numpy as np
+from numpy.random import Generator
+
+from accuracy.edges import SCENARIOS
+from accuracy.reference import Fit, Model, scores_and_spreads
+from accuracy.scenarios import Scenario
+from accuracy.tables import FDR, print_row
+
+
+def second_probes(rng: Generator) -> Scenario:
+    """Ten genes gain a regulator, and every gene was measured twice."""
+    case, control = rng.normal(size=(2, 100, 50))
+    case[:, 10:20] += 1.2 * case[:, :10]
+    case, control = (np.tile(group, 2) + rng.normal(0, 0.2, (100, 100)) for group in (case, control))
+    return Scenario(case, control, {(k + a, k + 10 + b) for k in range(10) for a in (0, 50) for b in (0, 50)})
+
+
+PARTS = {
+    "hidden causes": "hidden_batch",
+    "relatedness": "lost_edges",
+    "inflation": "noisy_measurements",
+    "neighbours": "lost_edges",
+    "stand-ins": "cascade",
+    "near copies": "second_probes",
+    "stronger edges": "noisy_measurements",
+    "leak": "noisy_measurements",
+    "small modules": "stress_response",
+    "spread and noise": "noisier_network",
+    "hubs": "cascade",
+    "kinds": "sign_flips",
+    "doubts": "noisy_measurements",
+}
+
+
+@cache
+def figures(name: str, seeds: range, *without: str) -> np.ndarray:
+    """Mean AUPR, false share and power. Each data set is permuted once, and they share those permutations."""
+    runs, permuted = [], []
+    for seed in seeds:
+        rng = np.random.default_rng(seed)
+        scenario = (SCENARIOS | {"second_probes": second_probes})[name](rng)
+        model = Model(scenario.control, scenario.case, without)
+        runs.append((scenario.rewired, model, Fit(model)))
+        dealt = np.split(rng.permutation(np.vstack(model.groups)), [len(scenario.control)])
+        shuffled = Fit(model, [scores_and_spreads(group)[0] for group in dealt])
+        permuted += [model.score(change.total()) for change in shuffled.changes]
+    rows = []
+    for rewired, model, fit in runs:
+        scores = np.array([model.score(change.total()) for change in fit.changes])
+        order, rank = np.argsort(-scores), np.arange(1, len(scores) + 1)
+        true = np.array([change.pair in rewired or change.pair[::-1] in rewired for change in fit.changes])[order]
+        by_chance = (len(permuted) - np.searchsorted(np.sort(permuted), scores[order])) / len(seeds)
+        selected = rank[(by_chance + np.cumsum(np.array(fit.doubts())[order])) / rank <= FDR].max(initial=0)
+        hits = true[:selected].sum()
+        area = (np.cumsum(true) / rank)[true].sum()
+        rows.append([area / len(rewired), (selected - hits) / max(selected, 1), hits / len(rewired)])
+    return np.mean(rows, axis=0)
+
+
+def parts(seeds: range, _options: list[str]) -> None:
+    print_row(["Left out", "Scenario", "AUPR", "False share", "Power"], True)
+    for part, name in PARTS.items():
+        both = zip(figures(name, seeds), figures(name, seeds, part), strict=True)
+        print_row([part, name, *(f"{whole:.2f} → {less:.2f}" for whole, less in both)])

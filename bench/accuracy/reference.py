@@ -1,0 +1,394 @@
+"""The default method for two groups in plain NumPy, after docs/methods.md. Any of its parts can be left out."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from math import exp, inf, log
+
+import numpy as np
+from scipy.stats import norm, rankdata
+
+TAU, EXPECTED, WEIGHT, SMALL, LARGE, LEAK = 0.5, 3, 0.6, 4, 10, 0.25
+CLEAR, FEW, STRENGTH, MOST, ORDINARY, ARROW = 3, 3, 1.5, 12, 3000, 0.85
+CANDIDATES = 20
+
+
+def scores_and_spreads(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    scores = norm.ppf((rankdata(values, axis=0) - 0.5) / len(values))
+    scores = (scores - scores.mean(axis=0)) / scores.std(axis=0)
+    return scores, (scores * values).mean(axis=0)
+
+
+def probability(evidence: float) -> float:
+    return 1 / (1 + exp(min(-evidence / 2, 80)))
+
+
+@dataclass
+class View:
+    """The variances of genes i and j, their covariance and the precision of its transform, in each group."""
+
+    i: np.ndarray
+    j: np.ndarray
+    cross: np.ndarray
+    w: np.ndarray
+
+    def __post_init__(self) -> None:
+        self.theta = np.arctanh(self.cross / np.sqrt(self.i * self.j))
+        self.residual = self.j - self.cross**2 / self.i
+        self.h = float(1 / self.w[0] + 1 / self.w[1])
+        self.z = float(self.theta[1] - self.theta[0]) / self.h**0.5
+
+    def turned(self) -> "View":
+        return replace(self, i=self.j, j=self.i)
+
+    def slope_change(self) -> tuple[float, float]:
+        return np.diff(self.cross / self.i)[0], (self.residual / self.i / self.w).sum() ** 0.5
+
+    def slope_misfit(self) -> float:
+        change, error = self.slope_change()
+        return (change / error) ** 2
+
+    def covariance_misfit(self) -> float:
+        mean = np.average(self.cross, weights=self.w)
+        return float(np.diff(self.cross)[0] ** 2 / ((self.i * self.j + mean**2) / self.w).sum())
+
+    def change_of(self, variances: np.ndarray) -> float:
+        return log(variances[1] / variances[0]) ** 2 / (2 * self.h)
+
+    def regulation_misfit(self) -> float:
+        return min(self.change_of(self.i), LARGE) + min(self.change_of(self.residual), LARGE)
+
+
+def log_bayes_factors(view: View, sign: float) -> tuple[float, list[float]]:
+    """Of an unchanged relation, and of one that is absent in a group, reversed or resized."""
+
+    def factor(s: float, v: float) -> float:
+        return (s * s / (v + TAU**-2) - log(1 + TAU**2 * v)) / 2
+
+    (a, b), (u, v) = view.theta.tolist() if view.z * sign > 0 else (0, 0), view.w.tolist()
+    same = factor(u * a + v * b, u + v)
+    absent = np.logaddexp(factor(u * a, u), factor(v * b, v))
+    return same, [absent, factor(u * a - v * b, u + v), same + factor(2**0.5 * (a - b) / view.h, 2 / view.h)]
+
+
+class Network:
+    """Each group's correlations, without the causes whose weights are given."""
+
+    def __init__(self, groups: Sequence[np.ndarray], causes: np.ndarray, spreads: np.ndarray | float = 1) -> None:
+        left = [x - x @ causes @ np.linalg.pinv(x @ causes) @ x for x in groups]
+        self.r = np.array([np.corrcoef(x.T) for x in left])
+        self.spreads = spreads * np.array([x.std(axis=0) for x in left])
+        self.n = np.array([len(x) - causes.shape[1] for x in groups])
+        self.inflation = 1.0
+        self.price = 2 * log(self.r.shape[1]) + SMALL
+
+    def w(self, held: int) -> np.ndarray:
+        return (self.n - 3 - held) / self.inflation
+
+    def given(self, genes: Sequence[int], held: Sequence[int]) -> np.ndarray:
+        members, size = [*genes, *held], len(genes)
+        r = self.r[:, members][:, :, members]
+        return r[:, :size, :size] - r[:, :size, size:] @ np.linalg.solve(r[:, size:, size:], r[:, size:, :size])
+
+    def view(self, i: int, j: int, held: Sequence[int] = (), common_scale: bool = False) -> View:
+        c, (s, t) = self.given([i, j], held), self.spreads[:, [i, j]].T if common_scale else (1, 1)
+        return View(c[:, 0, 0] * s * s, c[:, 1, 1] * t * t, c[:, 0, 1] * s * t, self.w(len(held)))
+
+    def worths(self, j: int, genes: Sequence[int], held: Sequence[int]) -> np.ndarray:
+        c = self.given([j, *genes], held)
+        return -self.w(len(held)) @ np.log(1 - c[:, 0, 1:] ** 2 / c[:, 0, :1] / c.diagonal(0, 1, 2)[:, 1:])
+
+    def fit(self, j: int, held: list[int]) -> float:
+        return float(-self.w(0) @ np.log(self.given([j], held)[:, 0, 0])) - self.price * len(held)
+
+    def grow(self, j: int, held: list[int], candidates: Sequence[int], price: float, most: int = MOST) -> list[int]:
+        while len(held) < most and (others := [k for k in candidates if k not in held]):
+            worths = self.worths(j, others, held)
+            if worths.max() <= price:
+                break
+            held = [*held, others[worths.argmax()]]
+        return held
+
+    def prune(self, j: int, held: list[int], beside: Sequence[int] = ()) -> list[int]:
+        while held:
+            worths = [self.worths(j, [k], [*beside, *(m for m in held if m != k)])[0] for k in held]
+            if min(worths) >= self.price:
+                break
+            held = [k for k in held if k != held[np.argmin(worths)]]
+        return held
+
+    def neighbours(self, j: int, candidates: Sequence[int]) -> list[int]:
+        chosen = self.prune(j, self.grow(j, [], candidates, self.price))
+        return [k for k in candidates if k in chosen]
+
+
+def most_related(pooled: np.ndarray) -> list[list[int]]:
+    return np.argsort(-abs(np.corrcoef(pooled.T)), axis=1)[:, 1 : CANDIDATES + 1].tolist()
+
+
+def hidden_causes(groups: Sequence[np.ndarray]) -> np.ndarray:
+    pooled = np.vstack(groups)
+    (n, p), related = pooled.shape, most_related(pooled)
+    _, sizes, axes = np.linalg.svd(pooled / n**0.5, full_matrices=False)
+    root_edge = 1 + (p / n) ** 0.5
+    count = min((sizes > root_edge).sum(), MOST)
+    weights, network = axes[:count].T / sizes[:count], Network(groups, np.zeros((p, 0)))
+    if count == 0:
+        return weights
+    best = [network.grow(j, [], related[j], 0, FEW) for j in range(p)]
+    strength = np.zeros((count, count))
+    for x in groups:
+        scores, plain, held = x @ weights, np.zeros((p, count)), np.zeros((p, count))
+        for j in range(p):
+            others = scores - np.outer(x[:, j], weights[j])
+            plain[j] = np.linalg.lstsq(others, x[:, j], rcond=None)[0]
+            held[j] = np.linalg.lstsq(np.c_[others, x[:, best[j]]], x[:, j], rcond=None)[0][:count]
+        variances, axes = np.linalg.eigh(scores.T @ scores / len(x))
+        along = np.linalg.qr(plain)[0].T @ held @ (axes * variances**0.5) @ axes.T
+        strength += len(x) / n * along.T @ along
+    strengths, directions = np.linalg.eigh(strength)
+    return weights @ directions[:, strengths > STRENGTH * root_edge]
+
+
+@dataclass
+class Change:
+    pair: tuple[int, int]
+    sign: float
+    plain: float
+    target: int = 0
+    chance: float = 0
+    limits: dict[str, float] = field(default_factory=dict)
+    support: float = 0
+
+    def other(self, gene: int) -> int:
+        return sum(self.pair) - gene
+
+    def unsupported(self) -> float:
+        return min([self.chance, *self.limits.values()])
+
+    def total(self) -> float:
+        return self.unsupported() + self.support
+
+
+def account_counts(misfits: np.ndarray) -> np.ndarray:
+    counts = np.ones(misfits.shape[1])
+    for _ in range(20):
+        counts = 1 + account_probabilities(misfits, counts).sum(axis=0)
+    return counts
+
+
+def account_probabilities(misfits: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    shares = counts * np.exp((misfits.min(axis=1, keepdims=True) - misfits) / 2)
+    return shares / shares.sum(axis=1, keepdims=True)
+
+
+class Model:
+    """What is learnt once from the controls and the cases."""
+
+    def __init__(self, control: np.ndarray, case: np.ndarray, without: Collection[str] = ()) -> None:
+        self.without = without
+        self.groups, spreads = zip(*map(scores_and_spreads, (control, case)), strict=True)
+        self.spreads, p = np.array(spreads), case.shape[1]
+        self.causes = np.zeros((p, 0)) if "hidden causes" in without else hidden_causes(self.groups)
+        pooled = np.vstack(self.groups)
+        pooled -= pooled @ self.causes @ np.linalg.pinv(pooled @ self.causes) @ pooled
+        self.related, n = most_related(pooled), len(pooled) - self.causes.shape[1]
+        z = np.arctanh(np.corrcoef(pooled.T)[np.triu_indices(p, 1)]) * (n - 3) ** 0.5
+        self.rho = 1 if "relatedness" in without else ((abs(z) > CLEAR).sum() + 1) / (len(z) + 1)
+        self.log_prior = -log(1 + len(z) * self.rho / EXPECTED)
+        self.relation_price = -2 * log(self.rho) + log(1 + TAU**2 * n / 2)
+        self.least_z = norm.isf(min(1, max(ORDINARY, 2 * p) / len(z)) / 2)
+
+    def evidence(self, view: View, sign: float, replacement: float = 0) -> float:
+        same, changed = log_bayes_factors(view, sign)
+        return 2 * (self.log_prior + np.logaddexp.reduce(changed) - np.logaddexp(replacement / 2 - log(self.rho), same))
+
+    def score(self, evidence: float) -> float:
+        change = evidence - 2 * self.log_prior
+        square = max(change, (change + self.relation_price) / 2)
+        return (square if square >= 1 else 1 / (2 - square)) ** 0.5
+
+
+class Fit:
+    """The changes of the real groups, or of these permuted ones."""
+
+    def __init__(self, model: Model, permuted: Sequence[np.ndarray] = ()) -> None:
+        self.model, self.without, groups = model, model.without, permuted or model.groups
+        self.net, self.raw = Network(groups, model.causes, model.spreads), Network(groups, model.causes[:, :0])
+        if "inflation" not in self.without:
+            self.net.inflation = self.raw.inflation = self.inflation()
+        self.changes = self.screen()
+        self.weigh_views()
+        if not permuted:
+            self.weigh_echoes()
+            if "spread and noise" not in self.without:
+                self.weigh_variances()
+        self.add_support()
+
+    def inflation(self) -> float:
+        p = len(self.model.related)
+        count, squares = min(p, round(ORDINARY**0.5)), []
+        for k in range(count):
+            j = k * p // count
+            others = {(k + step * p // count) % p for step in range(count)} - {j, *self.model.related[j]}
+            held = self.net.neighbours(j, self.model.related[j])
+            c = self.net.given([j, *others], held)
+            theta = np.arctanh(c[:, 0, 1:] / np.sqrt(c[:, 0, :1] * c.diagonal(0, 1, 2)[:, 1:]))
+            squares += list((theta[1] - theta[0]) ** 2 / (1 / self.net.w(len(held))).sum())
+        return max(1, np.minimum(squares, CLEAR**2).mean() - (2 / len(squares)) ** 0.5)
+
+    def screen(self) -> list[Change]:
+        first, second = np.triu_indices(len(self.model.related), 1)
+        z = np.diff(np.arctanh(self.net.r[:, first, second]), axis=0)[0] / (1 / self.net.w(0)).sum() ** 0.5
+        changes, one, w = [], np.ones(2), self.net.w(0)
+        for k in np.flatnonzero(abs(z) >= self.model.least_z):
+            view = View(one, one, self.net.r[:, first[k], second[k]], w)
+            changes.append(Change((first[k], second[k]), np.sign(z[k]), self.model.evidence(view, z[k])))
+        return sorted((c for c in changes if c.plain > -2 * log(ORDINARY / EXPECTED)), key=lambda c: -c.plain)
+
+    def direct(self, i: int, j: int, sign: float) -> float:
+        net, chosen = self.net, self.neighbours[j]
+        if i in chosen:
+            held = [k for k in chosen if k != i]
+            rival = net.grow(j, held, [k for k in self.candidates[j] if k != i], net.price)
+        else:
+            held, rival = net.prune(j, chosen, [i]), chosen
+        replaced = held != rival and "stand-ins" not in self.without
+        return self.model.evidence(net.view(i, j, held), sign, max(0, net.fit(j, rival) - net.fit(j, held)) * replaced)
+
+    def weigh_views(self) -> None:
+        partners: dict[int, list[int]] = defaultdict(list)
+        for change in self.changes:
+            for j in change.pair:
+                partners[j] += [change.other(j)][: MOST - len(partners[j])]
+        self.changes = [c for c in self.changes if any(c.other(j) in partners[j] for j in c.pair)]
+        self.candidates = {j: list(dict.fromkeys(some + self.model.related[j])) for j, some in partners.items()}
+        self.neighbours = {j: self.net.neighbours(j, some) for j, some in self.candidates.items()}
+        for c in self.changes:
+            held, c.target = max((self.direct(c.other(j), j, c.sign), j) for j in c.pair if c.other(j) in partners[j])
+            if all(partners[j][0] == c.other(j) for j in c.pair) and "near copies" not in self.without:
+                held = max(held, c.plain - LARGE)
+            held = c.plain if "neighbours" in self.without else held
+            raw = self.model.evidence(self.raw.view(*c.pair), c.sign)
+            c.chance = WEIGHT * held + (1 - WEIGHT) * c.plain
+            c.limits["views"] = min(held + SMALL, min(c.plain, raw) + LARGE)
+
+    def likely(self) -> list[Change]:
+        return [change for change in self.changes if change.unsupported() > -LARGE]
+
+    def strongest(self) -> dict[int, list[Change]]:
+        by_gene = defaultdict(list)
+        for change in sorted(self.likely(), key=lambda c: -c.chance):
+            for gene in change.pair:
+                by_gene[gene].append(change)
+        return by_gene
+
+    def beside(self, change: Change, shared: int, rival: int) -> float:
+        net, far = self.net, change.other(shared)
+        plain, view = net.view(shared, far), net.view(shared, far, [rival])
+        slope, error = view.slope_change()
+        explained = max(0, change.sign * (plain.slope_change()[0] - slope) / error)
+        leak = LEAK * max(0, abs(net.view(shared, rival).z) - abs(plain.z)) * ("leak" not in self.without)
+        left = self.model.evidence(replace(view, w=view.w / (1 + explained**2 + leak**2)), change.sign)
+        if net.worths(far, [rival], [shared])[0] >= LARGE:
+            return left
+        stronger = net.view(rival, shared, common_scale=True)
+        return inf if stronger.regulation_misfit() - stronger.turned().regulation_misfit() > SMALL else left
+
+    def within_module(self, change: Change) -> float:
+        net, j, i = self.net, change.target, change.other(change.target)
+        group = abs(net.r[:, i, j]).argmax()
+        r, least = net.r[group], (1 - exp(-net.price / net.w(0)[group])) ** 0.5
+        members = [k for k in self.candidates[j] if k != i and min(abs(r[k, [i, j]])) >= least]
+        if len(members) < FEW:
+            return inf
+        genes, followers = [i, j, *members], 0
+        among, weights = r[np.ix_(genes, genes)], np.r_[0, 0, r[j, members]]
+        for k in range(2, len(genes)):
+            others = weights * (np.arange(len(genes)) != k)
+            followers += (among[k] @ others) ** 2 / (others @ among @ others) > max(np.delete(among[k], k) ** 2)
+        if 2 * followers <= len(members):
+            return inf
+        c = net.given(genes, [])
+        with_sum = c @ weights
+        c = c - with_sum[:, :, None] * with_sum[:, None, :] / (with_sum @ weights)[:, None, None]
+        return self.model.evidence(View(c[:, 0, 0], c[:, 1, 1], c[:, 0, 1], net.w(1)), change.sign)
+
+    def weigh_echoes(self) -> None:
+        strongest = self.strongest()
+        for c in self.likely():
+            left = [
+                max(SMALL + self.beside(c, shared, rival.other(shared)), c.chance - rival.chance)
+                for shared in c.pair
+                for rival in strongest[shared][:FEW]
+                if rival.chance > c.chance and "stronger edges" not in self.without
+            ]
+            c.limits["edge"] = min(left, default=inf)
+            c.limits["module"] = inf if "small modules" in self.without else SMALL + self.within_module(c)
+
+    def variance_misfits(self, change: Change) -> list[float]:
+        j, i = change.target, change.other(change.target)
+        found = []
+        for held in ([], [k for k in self.neighbours[j] if k != i]):
+            view = self.net.view(i, j, held, common_scale=True)
+            ways, weak = [view, view.turned()], abs(view.theta).argmin()
+            spread = min(v.slope_misfit() + min(v.change_of(v.i), LARGE) + v.change_of(v.residual) for v in ways)
+            rises = [min(view.change_of(v), LARGE if v.argmax() == weak else inf) for v in (view.i, view.j)]
+            excess = np.array([spread, view.covariance_misfit() + sum(rises)]) - min(
+                w.regulation_misfit() for w in ways
+            )
+            found.append(np.where(excess < view.z**2 / 2, excess, inf))
+        plain = self.net.view(i, j)
+        price = (SMALL + LARGE) / 2
+        return [*np.min(found, axis=0), price + min(*(plain.theta**2 * plain.w), price)]
+
+    def weigh_variances(self) -> None:
+        changes = self.likely()
+        misfits = np.array([self.variance_misfits(change) for change in changes]).reshape(-1, 3)
+        counts = account_counts(misfits[[change.unsupported() > 0 for change in changes]])
+        for change, costs in zip(changes, misfits - 2 * np.log(counts), strict=True):
+            change.limits |= {"spread": costs[0] - costs[2], "noise": costs[1] - costs[2]}
+
+    def add_support(self) -> None:
+        own = np.array([probability(change.unsupported()) for change in self.changes])
+        pairs, patterns = np.array([change.pair for change in self.changes]), np.array([2, 1, 1])
+        others = np.bincount(pairs.ravel(), own.repeat(2))[pairs].max(axis=1) - own
+        logs = np.array([log_bayes_factors(self.net.view(*c.pair), c.sign)[1] for c in self.changes])
+        kinds = account_probabilities(-2 * logs, np.ones(3))
+        seen = own @ kinds - own[:, None] * kinds + patterns / 4
+        of_kind = 1 if "kinds" in self.without else 4 * (kinds * seen / patterns).sum(axis=1) / seen.sum(axis=1)
+        odds = (1 + others**2 / EXPECTED * ("hubs" not in self.without)) * of_kind
+        for change, support in zip(self.changes, 2 * np.log(odds), strict=True):
+            change.support = support
+
+    def doubts(self) -> list[float]:
+        strongest, doubts = self.strongest(), []
+        for c in self.changes:
+            ceiling, account = min((left, account) for account, left in c.limits.items())
+            beside = [
+                probability(other.chance) for gene in c.pair for other in strongest[gene][: FEW + 1] if other is not c
+            ]
+            source = max(beside, default=0) if account in ("views", "edge") else 1
+            otherwise, chance = (exp(min(-(left + c.support) / 2, 100)) for left in (ceiling, c.chance))
+            doubts.append(source * otherwise / (1 + source * otherwise + chance) * ("doubts" not in self.without))
+        return doubts
+
+    def arrows(self) -> set[tuple[int, int]]:
+        def variance_changes(j: int, i: int) -> np.ndarray:
+            others = [k for k in self.neighbours[j] if k != i][:FEW]
+            subsets = [held for size in range(FEW + 1) for held in combinations(others, size)]
+            views = [self.net.view(i, j, held, common_scale=True) for held in subsets]
+            return np.min([[view.change_of(view.j), view.change_of(view.residual)] for view in views], axis=0)
+
+        changed = [gene for change in self.changes if change.total() > 0 for gene in change.pair]
+        ratios = np.delete(np.log(self.net.spreads[1] / self.net.spreads[0]), changed)
+        if np.median(2 * ratios**2 / (1 / self.net.w(0)).sum()) > 1:
+            return set()
+        changes = [change for change in self.changes if change.total() > -LARGE]
+        ends = [(variance_changes(*c.pair), variance_changes(*c.pair[::-1])) for c in changes]
+        misfits = np.array([[a[0] + b[1], b[0] + a[1], a[0] + b[0], LARGE] for a, b in ends])
+        counts = account_counts(misfits[[change.total() > 0 for change in changes]])
+        counts[:2] = counts[:2].mean()
+        sure = account_probabilities(misfits, counts)[:, :2] > ARROW
+        return {changes[k].pair[::-1] if backwards else changes[k].pair for k, backwards in np.argwhere(sure)}

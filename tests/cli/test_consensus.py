@@ -1,0 +1,108 @@
+"""The default method against its NumPy version, and what it says of changes that are no rewiring."""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "bench"))
+from accuracy import kinds, lookalikes, reference, scenarios
+
+
+@pytest.fixture
+def analyse(rewired, write_study, read_table, tmp_path):
+    def run(scenario, *options):
+        out = tmp_path / f"out{len(list(tmp_path.iterdir()))}"
+        study = write_study(scenario.case, scenario.control, name=f"study-{out.name}")
+        rewired("run", *study, "--permutations", 50, "--top", 4000, "--out", out, *options)
+        edges = read_table(out)
+        edges["pair"] = list(zip(edges.source.str[1:].astype(int), edges.target.str[1:].astype(int), strict=True))
+        return edges.assign(cause=edges.explanation.astype("string").str.split().str[0]), out
+
+    return run
+
+
+def everything_at_once(rng):
+    """Among 55 genes, so that the inflation comes from all pairs and not from a sample of them."""
+    control = kinds.sparse_weights(rng, 55, 0.5, 1)
+    case = control.copy()
+    chosen = rng.choice(np.flatnonzero(case), 10, replace=False)
+    case.flat[chosen] *= [0] * 8 + [-1] * 2
+    spreads = np.where(np.arange(55) < 4, 0.4, 1)
+    case, control = scenarios.sample_dag(rng, case, 200, spreads), scenarios.sample_dag(rng, control, 240, 1)
+    case[:, 4:8] += rng.normal(size=(200, 4))
+    case[:, 45:51] += np.outer(rng.normal(size=200), [1.5, -1.5] * 3)
+    loadings = rng.uniform(0.8, 1.2, 55) * (-1) ** np.arange(55)
+    return scenarios.Scenario(
+        case + np.outer(rng.normal(0, 1.5, 200), loadings), control + np.outer(rng.normal(size=240), loadings)
+    )
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_the_numpy_version_gives_the_same_scores_and_arrows(analyse, seed):
+    scenario = everything_at_once(np.random.default_rng(seed))
+    edges, _ = analyse(scenario)
+    model = reference.Model(scenario.control, scenario.case)
+    fit = reference.Fit(model)
+    assert model.causes.shape[1] > 0
+    assert {"edge", "views"} <= {min(change.limits, key=change.limits.get) for change in fit.changes}
+
+    ours = pd.Series({change.pair: model.score(change.total()) for change in fit.changes})
+    theirs = pd.Series({tuple(sorted(pair)): score for pair, score in zip(edges.pair, edges.score, strict=True)})
+    leading = ours.nlargest(25).index.union(theirs.nlargest(25).index)
+    gaps = (ours.reindex(leading, fill_value=0) - theirs[leading]).abs()
+    # The program adds a small ridge and trims wild values, which can tip the choice of a neighbour.
+    assert gaps.median() < 0.02
+    assert (gaps > 0.1).sum() <= 2
+
+    selected = edges.query("selected")
+    arrows = {pair for pair in fit.arrows() if {pair, pair[::-1]} & set(selected.pair)}
+    assert len(arrows ^ set(selected.query("direction == 'inferred'").pair)) <= 1
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lookalikes.module_spread, "module"),
+        (lookalikes.hidden_batch, "module"),
+        (lookalikes.noisier_modules, "noise"),
+        (lookalikes.noisier_network, "noise"),
+        (lookalikes.regulator_spread, "spread"),
+    ],
+)
+def test_a_look_alike_is_explained_and_not_selected(analyse, read_table, make, cause):
+    edges, out = analyse(make(np.random.default_rng(0)))
+    assert edges.selected.sum() == 0
+    assert edges.cause.value_counts().idxmax() == cause
+    assert (edges.cause == cause).sum() >= 8
+    assert (edges.q_value[edges.cause.notna()] == 1).all()
+    if cause == "module":
+        named = edges.explanation[edges.cause == cause].mode()[0].split()[1]
+        assert named in set(read_table(out, "modules").query("selected").module)
+
+
+def test_an_echo_names_its_edge_and_stays_in_a_short_table(analyse):
+    case, control = np.random.default_rng(0).normal(size=(2, 300, 100))
+    case[:, 1] += case[:, 0]
+    for group in (case, control):
+        group[:, 2] += 1.2 * group[:, 1]
+    edges = analyse(scenarios.Scenario(case, control))[0].set_index("pair")
+    assert list(edges.query("selected").direction.items()) == [((0, 1), "inferred")]
+    assert edges.explanation[[(0, 2)]].item() == "edge g0 - g1"
+
+
+def test_no_arrow_is_given_where_none_can_be_known(analyse):
+    edges, _ = analyse(scenarios.equal_variances(np.random.default_rng(0)))
+    assert edges.selected.sum() >= 100
+    assert (edges.direction == "inferred").sum() <= 3
+    assert set(edges.query("not selected").direction) == {"none"}
+
+
+@pytest.mark.parametrize("method", ["glasso", "cnjgl", "pnjgl"])
+def test_stability_selects_nothing_that_permuted_labels_give(analyse, method):
+    rng = np.random.default_rng(0)
+    case, control = np.split(scenarios.sample_dag(rng, kinds.sparse_weights(rng, 30, 0.7, 1), 300, 1), 2)
+    options = ["--method", method, "--subsamples", 8]
+    assert analyse(scenarios.Scenario(case, control), *options)[0].selected.sum() == 0
