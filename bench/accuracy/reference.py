@@ -10,7 +10,7 @@ import numpy as np
 from scipy.stats import norm, rankdata
 
 TAU, EXPECTED, WEIGHT, SMALL, LARGE, LEAK = 0.5, 3, 0.6, 4, 10, 0.25
-CLEAR, FEW, STRENGTH, MOST, ORDINARY, ARROW = 3, 3, 1.5, 12, 3000, 0.85
+CLEAR, FEW, STRENGTH, MOST, ORDINARY, ARROW = 3, 3, 1.5, 20, 3000, 0.85
 CANDIDATES = 20
 
 

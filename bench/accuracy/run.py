@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from accuracy import designs, edges, inference, modules, replication
+from accuracy import designs, edges, inference, modules, parts, replication
 from accuracy.tables import unless_data_are_absent
 
 TABLES = [
     edges.edges,
+    parts.parts,
     modules.genes,
     modules.levels,
     replication.replication,

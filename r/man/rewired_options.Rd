@@ -37,7 +37,7 @@ line, with \code{_} for \code{-}. Defaults are in square brackets, and \code{NUL
   \item{\code{gene_sets}}{Pathways to test: GMT, or a table of sets and genes.}
   \item{\code{method}}{One method, or several to compare: consensus, diffgrn, ldgm, dtrace, glasso, jgl, cnjgl, pnjgl, tdjgl, constrained-l1, dingo, dcp, dce, fisher, partial [consensus].}
   \item{\code{fdr}}{The false discovery rate of the selected edges [0.1].}
-  \item{\code{permutations}}{Permutations for q-values; 0 only ranks [100, or 20 above 2,000 genes; at least 2 over the rate].}
+  \item{\code{permutations}}{Permutations for q-values; 0 only ranks [100; 20 for other methods above 2,000 genes; at least 2 over the rate].}
   \item{\code{lambda}}{A fixed penalty.}
   \item{\code{edges}}{Use the penalty that gives about N edges.}
   \item{\code{correlation}}{The correlation to start from: pearson, spearman, kendall.}

@@ -77,7 +77,7 @@ std::vector<OptionDescription> describe_options() {
              {"fdr", "X", method, &Options::fdr, "The false discovery rate of the selected edges", {}, 1e-4, 0.99}),
         only(permuted,
              {"permutations", "N", method, &Options::permutations,
-              "Permutations for q-values; 0 only ranks [100, or 20 above 2,000 genes; at least 2 over the rate]", {}, 0, 1e6}),
+              "Permutations for q-values; 0 only ranks [100; 20 for other methods above 2,000 genes; at least 2 over the rate]", {}, 0, 1e6}),
 
         only(with_penalty,
              {"lambda", "X", penalised, &Options::lambda, "A fixed penalty", {}, 1e-12, 1e12}),

@@ -19,7 +19,8 @@ def analyse(rewired, write_study, read_table, tmp_path):
         rewired("run", *study, "--permutations", 50, "--top", 4000, "--out", out, *options)
         edges = read_table(out)
         edges["pair"] = list(zip(edges.source.str[1:].astype(int), edges.target.str[1:].astype(int), strict=True))
-        return edges.assign(cause=edges.explanation.astype("string").str.split().str[0]), out
+        explanations = edges.get("explanation", pd.Series(index=edges.index))
+        return edges.assign(cause=explanations.astype("string").str.split().str[0]), out
 
     return run
 
@@ -83,7 +84,7 @@ def test_a_look_alike_is_explained_and_not_selected(analyse, read_table, make, c
         assert named in set(read_table(out, "modules").query("selected").module)
 
 
-def test_an_echo_names_its_edge_and_stays_in_a_short_table(analyse):
+def test_an_echo_names_its_edge(analyse):
     case, control = np.random.default_rng(0).normal(size=(2, 300, 100))
     case[:, 1] += case[:, 0]
     for group in (case, control):

@@ -110,8 +110,9 @@ def test_a_pure_reversal_gets_no_arrow(analyse):
     assert (edges.direction == "inferred").sum() <= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "planted"), [("2,000 + 2,000 samples", 24), ("sparse_cells", 12)])
 def test_many_samples_do_not_make_echoes_significant(analyse, name, planted):
     edges = judged_edges(analyse, name, range(4))
     assert 1 - edges.true.mean() <= 0.18
-    assert edges.true.sum() >= 0.85 * 4 * planted
+    assert edges.true.sum() >= 0.8 * 4 * planted

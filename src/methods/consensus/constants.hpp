@@ -22,7 +22,7 @@ inline constexpr int few_genes = 3;
 /// A hidden cause must keep this many times the root of the noise edge.
 inline constexpr double least_cause_strength = 1.5;
 /// The most hidden causes, the most neighbours of a gene, and the most of its changed partners that are examined.
-inline constexpr int most_predictors = 12;
+inline constexpr int most_predictors = 20;
 /// About so many pairs pass the screen by chance, or are drawn to learn what is usual.
 inline constexpr int ordinary_pairs = 3000;
 /// The probability that an arrow needs.

@@ -93,7 +93,9 @@ Samples find_hidden_causes(const Groups& groups, const PooledScores& pooled,
     const Network network(groups);
     const double samples = pooled.total_effective();
     const int most = std::min(most_predictors, static_cast<int>(std::ranges::min(network.samples)) / 4);
-    Samples components = factor_loadings(pooled.values, samples - network.count(), most);
+    const double root_of_edge = 1 + std::sqrt(groups.genes() / samples);
+    const Samples loadings = factor_loadings(pooled.values, samples - network.count(), most);
+    Samples components = loadings.leftCols((loadings.colwise().norm().array() > root_of_edge).count());
     if (components.cols() == 0) return components;
     // From loadings to the weights of scores of variance 1.
     components.array().rowwise() /= components.colwise().squaredNorm().eval().array();
@@ -105,7 +107,7 @@ Samples find_hidden_causes(const Groups& groups, const PooledScores& pooled,
                     strength_left(groups.each[group].values, network.correlations[group], components, predictors);
     }
     const SymmetricEigen eigen = symmetric_eigen(strength);
-    const double least = least_cause_strength * (1 + std::sqrt(groups.genes() / samples));
+    const double least = least_cause_strength * root_of_edge;
     const Samples kept = eigen.vectors.rightCols((eigen.values.array() > least).count()).cast<float>();
     return components.lazyProduct(kept);
 }
