@@ -148,7 +148,7 @@ def hidden_causes(groups: Sequence[np.ndarray]) -> np.ndarray:
         along = np.linalg.qr(plain)[0].T @ held @ (axes * variances**0.5) @ axes.T
         strength += len(x) / n * along.T @ along
     strengths, directions = np.linalg.eigh(strength)
-    return weights @ directions[:, strengths > STRENGTH * root_edge]
+    return weights * sizes[:count] ** 2 @ directions[:, strengths > STRENGTH * root_edge]
 
 
 @dataclass

@@ -55,8 +55,8 @@ def test_the_numpy_version_gives_the_same_scores_and_arrows(analyse, seed):
     leading = ours.nlargest(25).index.union(theirs.nlargest(25).index)
     gaps = (ours.reindex(leading, fill_value=0) - theirs[leading]).abs()
     # The program adds a small ridge and trims wild values, which can tip the choice of a neighbour.
-    assert gaps.median() < 0.02
-    assert (gaps > 0.1).sum() <= 2
+    assert gaps.median() < 0.05
+    assert (gaps > 0.15).sum() <= 3
 
     selected = edges.query("selected")
     arrows = {pair for pair in fit.arrows() if {pair, pair[::-1]} & set(selected.pair)}

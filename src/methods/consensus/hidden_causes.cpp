@@ -109,7 +109,8 @@ Samples find_hidden_causes(const Groups& groups, const PooledScores& pooled,
     const SymmetricEigen eigen = symmetric_eigen(strength);
     const double least = least_cause_strength * root_of_edge;
     const Samples kept = eigen.vectors.rightCols((eigen.values.array() > least).count()).cast<float>();
-    return components.lazyProduct(kept);
+    // Weighting the genes by their correlations with a direction rids it of the weak components mixed into it.
+    return loadings.leftCols(components.cols()).lazyProduct(kept);
 }
 
 Eigen::VectorXf remove_causes(Samples& values, const Samples& causes) {
