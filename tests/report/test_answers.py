@@ -41,6 +41,13 @@ def test_every_name_has_its_own_answer(open_report, write_study, run_study, find
         expect(page.locator(f"#{figure}-figure")).to_be_hidden()
 
 
+def test_a_gene_that_is_off_in_one_group_is_a_result(open_report, demo, read_table, find_gene):
+    page = open_report(demo)
+    expect(find_gene(page, "LYZ")).to_contain_text(re.compile("LYZ is off.*lower in lymphoid"))
+    silent = read_table(demo, "genes").explanation.str.startswith("silent", na=False).sum()
+    expect(page.locator("#methods")).to_contain_text(f"off in one group (n = {silent})")
+
+
 def test_a_plot_of_counts_holds_every_cell_and_slopes_as_its_numbers_say(open_report, demo, read_table):
     page = open_report(demo)
     figure = open_edge(page, "ISG20 - PTPRCAP")

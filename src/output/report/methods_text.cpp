@@ -155,12 +155,15 @@ private:
             say("We set aside {} as {}.", count_of(std::ssize(names), "gene"), reason);
         say_option("ttest", "Genes were kept only if their level differed between the groups (t-test, p < {}).");
         say_option("top-variable", "At most the {} most variable genes were kept.");
+        if (record_.kind != ResultsKind::comparison) return;
         std::map<std::string_view, std::int64_t> of_layer;
+        std::int64_t silent = 0;
         const Texts &layers = texts("genes", "layer"), &explanations = texts("genes", "explanation");
         for (std::size_t row = 0; row < layers.size(); ++row) {
-            // A gene that is off in one group has a row, but was set aside.
-            if (explanations.empty() || !explanations[row].starts_with("silent")) ++of_layer[layers[row]];
+            const bool is_silent = !explanations.empty() && explanations[row].starts_with("silent");
+            ++(is_silent ? silent : of_layer[layers[row]]);
         }
+        if (silent > 0) say("Genes that were off in one group (n = {}) were compared only in their level.", silent);
         Texts counts;
         for (const auto& [layer, count] : of_layer) {
             if (layer == "expression") {
@@ -169,8 +172,7 @@ private:
                 counts.push_back(fmt::format("{} of the layer {}", count_of(count, "feature"), layer));
             }
         }
-        if (!counts.empty() && record_.kind == ResultsKind::comparison)
-            say("The analysis covered {}.", all_of_these(counts));
+        if (!counts.empty()) say("The analysis covered {}.", all_of_these(counts));
     }
 
     void describe_candidates() {
