@@ -29,7 +29,7 @@ public:
         : observed_(observed),
           rows_(cohort.condition.rows()),
           units_(independent_units(cohort)),
-          covariates_(static_cast<double>(cohort.design.covariates.cols())) {
+          covariates_(cohort.design.terms()) {
         for (const int group : {0, 1}) {
             std::set<int> units;
             for (const int row : rows_[group]) units.insert(units_[row]);

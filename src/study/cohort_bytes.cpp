@@ -23,7 +23,7 @@ void serialize(Archive& archive, rewired::SilentGene& gene) {
 
 template <typename Archive>
 void serialize(Archive& archive, rewired::Design& design) {
-    archive(design.units, design.strata, design.clusters, design.covariates, design.trend);
+    archive(design.units, design.strata, design.clusters, design.covariates, design.batches, design.trend);
 }
 
 template <typename Archive>

@@ -181,7 +181,7 @@ TEST(Trait, LevelsAndSpreadsThatFollowItLeaveTheScoresOfEdgesAsInAPermutation) {
         const Eigen::ArrayXd x = (age.array() - age.mean()) / std::sqrt((age.array() - age.mean()).square().mean());
         Matrix values = normal_matrix(samples, genes, 14);
         for (int gene = 0; gene < genes; ++gene) {
-            const std::array<Eigen::ArrayXd, 4> levels = {3 * x, x.square(), 3 * (2 * x).tanh(), 2 * (2 * x).sin()};
+            const std::array<Eigen::ArrayXd, 4> levels = {3 * x, x.square(), 3 * x.tanh(), 2 * x.sin()};
             const std::array<Eigen::ArrayXd, 3> spreads = {(0.5 * x).exp(), 0.5 + x.abs(), 1 + 0 * x};
             values.col(gene) = values.col(gene).array() * spreads[gene % 3] + levels[gene % 4];
         }

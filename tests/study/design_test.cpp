@@ -102,6 +102,28 @@ TEST(Covariates, AreRemovedAndPermutationsStayWithinBatches) {
     EXPECT_NE(labels, cohort.condition.groups);
 }
 
+TEST(Covariates, OfManyLevelsAreCentredToTheSameEffect) {
+    Matrix values = normal_matrix(400, 3, 17);
+    const Matrix effects = 3 * normal_matrix(40, 3, 18);
+    const auto batch = [](int sample) { return (sample < 200 ? sample % 30 : 10 + sample % 30); };
+    for (int sample = 0; sample < 400; ++sample) values.row(sample) += effects.row(batch(sample));
+    values(7, 2) = missing;
+    Study study = study_of(values, 200);
+    add_column(study, "batch", [&](int sample) { return fmt::format("b{}", batch(sample)); });
+    Options as_numbers;
+    for (int level = 1; level < 40; ++level) {
+        as_numbers.covariates.push_back(fmt::format("is_{}", level));
+        add_column(study, as_numbers.covariates.back(),
+                   [&](int sample) { return batch(sample) == level ? "0.5" : "0"; });
+    }
+    const Cohort centred = cohort_of(study, {.covariates = {"batch"}}), dense = cohort_of(study, as_numbers);
+    EXPECT_LT(centred.design.covariates.cols(), 2);
+    EXPECT_LT(largest_difference(observed_groups(centred), observed_groups(dense)), 1e-5);
+    EXPECT_EQ(observed_groups(centred).each[0].worth, observed_groups(dense).each[0].worth);
+    EXPECT_NEAR(level_p_value(centred), level_p_value(dense), 1e-9);
+    EXPECT_LT((centred.values.col(0) - dense.values.col(0)).norm(), 1e-4);
+}
+
 TEST(Covariates, ThatLeaveNothingToCompareAreExplained) {
     Study study = study_of(normal_matrix(48, 3, 8), 24);
     add_column(study, "site", [](int sample) { return sample < 24 ? "north" : "south"; });

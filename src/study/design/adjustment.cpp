@@ -17,8 +17,12 @@ std::vector<int> levels_of_rows(const std::vector<int>& levels, const std::vecto
 
 Adjustment::Adjustment(std::vector<int> levels, const Matrix& covariates)
     : levels_(std::move(levels)), basis_(covariates.rows(), covariates.cols()) {
-    if (!levels_.empty()) level_sizes_.resize(std::ranges::max(levels_) + 1);
-    for (const int level : levels_) ++level_sizes_[level];
+    if (!levels_.empty()) {
+        level_shares_.resize(std::ranges::max(levels_) + 1);
+        for (const int level : levels_) ++level_shares_[level];
+        means_ = static_cast<int>(std::ssize(level_shares_) - std::ranges::count(level_shares_, 0));
+        for (double& share : level_shares_) share = 1 / std::max(share, 1.0);
+    }
     Index rank = 0;
     for (Index column = 0; column < covariates.cols(); ++column) {
         Vector direction = covariates.col(column);
@@ -36,9 +40,9 @@ void Adjustment::project(Vector& values, Index covariates) const {
     if (levels_.empty()) {
         values.array() -= values.sum() / static_cast<double>(values.size());
     } else {
-        std::vector<double> means(level_sizes_.size());
+        std::vector<double> means(level_shares_.size());
         for (Index row = 0; row < values.size(); ++row) means[levels_[row]] += values[row];
-        for (std::size_t level = 0; level < means.size(); ++level) means[level] /= std::max(level_sizes_[level], 1);
+        for (std::size_t level = 0; level < means.size(); ++level) means[level] *= level_shares_[level];
         for (Index row = 0; row < values.size(); ++row) values[row] -= means[levels_[row]];
     }
     for (Index column = 0; column < covariates; ++column) values -= basis_.col(column).dot(values) * basis_.col(column);
@@ -54,9 +58,28 @@ void Adjustment::remove_from(Vector& values) const {
     scatter(part, rows, values);
 }
 
-int Adjustment::freedom() const {
-    const auto means = levels_.empty() ? 1 : std::ranges::count_if(level_sizes_, [](int size) { return size > 0; });
-    return static_cast<int>(basis_.rows() - basis_.cols() - means);
+Matrix Adjustment::residuals_of(Matrix columns) const {
+    for (auto column : columns.colwise()) {
+        Vector values = column;
+        remove_from(values);
+        column = values;
+    }
+    return columns;
+}
+
+Vector Adjustment::leverages() const {
+    Vector leverages = basis_.rowwise().squaredNorm();
+    for (Index row = 0; row < leverages.size(); ++row)
+        leverages[row] += levels_.empty() ? 1.0 / leverages.size() : level_shares_[levels_[row]];
+    return leverages;
+}
+
+Matrix indicators_of(const std::vector<int>& levels) {
+    Matrix indicators = Matrix::Zero(std::ssize(levels), std::ranges::max(levels));
+    for (Index row = 0; row < indicators.rows(); ++row) {
+        if (levels[row] > 0) indicators(row, levels[row] - 1) = 1;
+    }
+    return indicators;
 }
 
 std::vector<int> observed_rows(const Vector& values) {

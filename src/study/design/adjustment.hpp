@@ -17,18 +17,23 @@ public:
 
     /// Leaves the residuals, or zeros where they are only rounding error. Missing cells take no part and stay missing.
     void remove_from(Vector& values) const;
+    [[nodiscard]] Matrix residuals_of(Matrix columns) const;
 
-    /// The number of covariates that are not redundant.
-    [[nodiscard]] int covariates() const { return static_cast<int>(basis_.cols()); }
+    /// How many terms are removed beside one mean, not counting redundant ones.
+    [[nodiscard]] int terms() const { return static_cast<int>(basis_.rows()) - 1 - freedom(); }
     [[nodiscard]] bool only_centres() const { return levels_.empty() && basis_.cols() == 0; }
     /// The degrees of freedom of the residuals.
-    [[nodiscard]] int freedom() const;
+    [[nodiscard]] int freedom() const { return static_cast<int>(basis_.rows() - basis_.cols()) - means_; }
+    /// How much of each row's own value is in its fitted one.
+    [[nodiscard]] Vector leverages() const;
 
 private:
     void project(Vector& values, Index covariates) const;
 
     std::vector<int> levels_;
-    std::vector<int> level_sizes_;
+    /// One over each level's size.
+    std::vector<double> level_shares_;
+    int means_ = 1;
     /// Orthonormal, and centred in each level.
     Matrix basis_;
 };
@@ -53,6 +58,9 @@ inline int at_same_quantile(std::size_t k, std::size_t count, const std::vector<
 
 /// The rows that are not missing.
 std::vector<int> observed_rows(const Vector& values);
+
+/// A column for each level but the first.
+Matrix indicators_of(const std::vector<int>& levels);
 
 Matrix side_by_side(const Matrix& left, const Matrix& right);
 

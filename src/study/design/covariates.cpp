@@ -14,7 +14,6 @@
 namespace rewired {
 namespace {
 
-constexpr int most_levels = 1000;
 /// Whole numbers are the codes of a factor if they have at most so many values, and so many samples for each.
 constexpr int most_codes = 12;
 constexpr int samples_for_a_code = 5;
@@ -97,15 +96,7 @@ Covariate code_covariate(const SampleColumn& column, const std::string& origin, 
         refuse("the covariate '{}' of {} holds numbers, but also '{}'. Make that a number, or leave the cell empty",
                column.name, origin, column.cells[word - numbers.begin()]);
     }
-    if (level_count > most_levels) {
-        refuse("the covariate '{}' of {} has {}, and the limit is {}. For donors, use --unit or --paired instead",
-               column.name, origin, count_of(level_count, "level"), most_levels);
-    }
-    Matrix indicators = Matrix::Zero(samples, level_count - 1);
-    for (Index sample = 0; sample < samples; ++sample) {
-        if (levels[sample] > 0) indicators(sample, levels[sample] - 1) = 1;
-    }
-    return {column.name, std::move(levels), std::move(indicators)};
+    return {column.name, std::move(levels)};
 }
 
 }  // namespace rewired

@@ -30,8 +30,7 @@ struct Covariate {
     std::string name;
     /// For a factor, each sample's level. Empty for a number.
     std::vector<int> levels;
-    /// The number, or an indicator for each level but the first.
-    Matrix columns;
+    Vector numbers;
 };
 
 /// Reads a column as a number, or as a factor if it holds words or a few whole numbers. Refuses one that duplicates the

@@ -9,6 +9,15 @@
 #include "base/progress.hpp"
 
 namespace rewired {
+std::vector<int> Design::centres() const {
+    if (clusters.empty() || batches.empty()) return clusters.empty() ? batches : clusters;
+    return crossed(clusters, batches);
+}
+
+int Design::terms() const {
+    return static_cast<int>(covariates.cols()) + (batches.empty() ? 0 : std::ranges::max(batches));
+}
+
 Slots::Slots(const Design& design, const std::vector<int>& values)
     : of_sample(crossed(design.units, values)),
       of_unit(std::ranges::max(design.units) + 1),

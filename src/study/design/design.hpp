@@ -17,8 +17,15 @@ struct Design {
     std::vector<int> clusters;
     /// A row for each sample. Removed from each group of every labelling, so that all lose the same freedom.
     Matrix covariates;
+    /// Empty, or each sample's level of a factor too large to be among those. It is removed by centring.
+    std::vector<int> batches;
     /// For a trait, its smooth terms. They are removed like covariates, but a row moves with its value of the trait.
     Matrix trend;
+
+    /// Each sample's cluster and batch together; empty if there are neither.
+    [[nodiscard]] std::vector<int> centres() const;
+    /// How many terms the covariates and the batches have.
+    [[nodiscard]] int terms() const;
 };
 
 /// A slot is the samples of one unit that share a value of the condition. A permutation reorders slots.

@@ -19,6 +19,9 @@ constexpr double least_mixing = 0.2;
 constexpr int cells_to_centre_donors = 10;
 /// The degrees of freedom that covariates must leave to each group.
 constexpr int least_freedom = 5;
+/// The largest factor is removed by centring if it has more levels than this. Any other costs a column for each level.
+constexpr int levels_worth_centring = 12;
+constexpr int most_levels_as_columns = 1000;
 constexpr Index most_depth_bands = 10;
 constexpr Index samples_in_a_depth_band = 10;
 
@@ -145,30 +148,56 @@ void respect_factor(const Covariate& factor, Setting& setting, Plan& plan, std::
                     factor.name));
 }
 
-void append_column(Matrix& matrix, const Vector& column) {
-    matrix.conservativeResize(column.size(), matrix.cols() + 1);
-    matrix.col(matrix.cols() - 1) = column;
+int level_count(const Covariate& covariate) {
+    return covariate.levels.empty() ? 0 : std::ranges::max(covariate.levels) + 1;
+}
+
+/// The factor to remove by centring, if any. Crossed with donors, it must leave most of the freedom.
+const Covariate* factor_to_centre(const std::vector<Covariate>& covariates, const std::vector<int>& clusters) {
+    const auto largest = std::ranges::max_element(covariates, {}, level_count);
+    if (largest == covariates.end() || level_count(*largest) <= levels_worth_centring) return nullptr;
+    const bool splits_donors = !clusters.empty() && !are_many_cells(crossed(clusters, largest->levels)) &&
+                               !is_constant_within(clusters, largest->levels);
+    return splits_donors ? nullptr : &*largest;
+}
+
+void add_terms(const Covariate& covariate, const std::string& origin, Setting& setting) {
+    if (level_count(covariate) > most_levels_as_columns) {
+        refuse("the covariate '{}' of {} has {}, and beside donors or a larger factor the limit is {}. Leave it out",
+               covariate.name, origin, count_of(level_count(covariate), "level"), most_levels_as_columns);
+    }
+    const Matrix terms = covariate.levels.empty() ? Matrix(covariate.numbers) : indicators_of(covariate.levels);
+    setting.covariates = side_by_side(setting.covariates, terms);
+    add_covariate(setting, terms);
 }
 
 void check_freedom(const Setting& setting, const DesignColumns& columns) {
     const Matrix terms = side_by_side(setting.covariates, setting.design.trend);
     for (const std::vector<int>& rows : setting.groups) {
-        const Adjustment adjustment(setting.design.clusters, terms, rows);
+        const Adjustment adjustment(setting.design.centres(), terms, rows);
         if (adjustment.freedom() >= least_freedom) continue;
         refuse(
             "the covariates from {} have {} within a group of {}, which leaves too little to compare. Use fewer; a "
             "column of donors or pairs belongs in --unit or --paired, not in --covariates",
-            columns.origin, count_of(adjustment.covariates(), "term"), count_of(std::ssize(rows), "sample"));
+            columns.origin, count_of(adjustment.terms(), "term"), count_of(std::ssize(rows), "sample"));
     }
 }
 
 }  // namespace
 
-void add_covariate(Setting& setting, const Vector& covariate) {
+Adjustment level_adjustment(const Setting& setting) {
+    const Design& design = setting.design;
+    const std::vector<int>& groups = setting.condition.groups;
+    const Matrix terms = side_by_side(setting.covariates, terms_by_side(design.trend, setting.condition));
+    if (!design.clusters.empty()) return {crossed(design.centres(), groups), terms};
+    if (design.batches.empty()) return {groups, terms};
+    return {design.batches, side_by_side(indicators_of(groups), terms)};
+}
+
+void add_covariate(Setting& setting, Matrix terms) {
     // The pooled columns have lost their group's level, so what explains them must lose it too.
-    Vector centred = covariate;
-    Adjustment(setting.condition.groups, Matrix(centred.size(), 0)).remove_from(centred);
-    append_column(setting.design.covariates, centred);
+    const Adjustment group_means(setting.condition.groups, Matrix(terms.rows(), 0));
+    setting.design.covariates = side_by_side(setting.design.covariates, group_means.residuals_of(std::move(terms)));
 }
 
 void tie_samples(Setting& setting, const std::vector<std::pair<int, int>>& pairs) {
@@ -200,15 +229,21 @@ Setting choose_design(const DesignColumns& columns, const Condition& condition, 
     setting.design.trend = condition.is_trait() ? trend_terms(condition, setting.design.units) : setting.covariates;
     if (condition.is_trait()) plan.trait = condition.column;
     setting.parts = plan.centres_donors ? setting.design.clusters : condition.groups;
-    for (const SampleColumn& column : columns.covariates) {
-        const Covariate covariate = code_covariate(column, columns.origin, condition);
-        const auto terms = static_cast<int>(covariate.columns.cols());
-        plan.covariates.push_back({column.name, covariate.levels.empty() ? 0 : terms + 1});
-        for (Index term = 0; term < terms; ++term) {
-            append_column(setting.covariates, covariate.columns.col(term));
-            add_covariate(setting, covariate.columns.col(term));
+    std::vector<Covariate> covariates;
+    for (const SampleColumn& column : columns.covariates)
+        covariates.push_back(code_covariate(column, columns.origin, condition));
+    const Covariate* const centred = factor_to_centre(covariates, setting.design.clusters);
+    for (const Covariate& covariate : covariates) {
+        plan.covariates.push_back({covariate.name, level_count(covariate)});
+        if (&covariate == centred) {
+            setting.design.batches = covariate.levels;
+            // A batch's effect on a pooled column is less its share of the real group's level.
+            if (!plan.centres_donors)
+                setting.design.covariates = side_by_side(setting.design.covariates, indicators_of(condition.groups));
+        } else {
+            add_terms(covariate, columns.origin, setting);
         }
-        if (covariate.levels.empty() || terms == 0) continue;
+        if (level_count(covariate) < 2) continue;
         setting.parts = crossed(setting.parts, covariate.levels);
         respect_factor(covariate, setting, plan, notes);
     }

@@ -17,7 +17,7 @@ struct Setting {
     GroupRows groups;
     /// What is made alike in coverage, floors and gaps: the groups, or for a trait narrower ranges of it.
     GroupRows bands;
-    /// The user's covariates as numbers, with an indicator for each level of a factor.
+    /// The user's covariates as numbers, with an indicator for each level of a factor, but for `design.batches`.
     Matrix covariates;
     /// Each sample's group, batch and cluster. Each such part may have its own spread.
     std::vector<int> parts;
@@ -30,8 +30,11 @@ struct Setting {
 Setting choose_design(const DesignColumns& columns, const Condition& condition, Plan& plan,
                       std::vector<std::string>& notes);
 
-/// Has `covariate` removed from each group of every labelling.
-void add_covariate(Setting& setting, const Vector& covariate);
+/// Removes what the groups, the donors, the covariates and the trait do to a gene's level, all fitted together.
+Adjustment level_adjustment(const Setting& setting);
+
+/// Has these columns removed from each group of every labelling.
+void add_covariate(Setting& setting, Matrix terms);
 
 /// Makes one unit of each of these pairs of samples.
 void tie_samples(Setting& setting, const std::vector<std::pair<int, int>>& pairs);

@@ -120,10 +120,11 @@ private:
 }  // namespace
 
 std::vector<Adjustment> group_adjustments(const Design& design, const Labelling& labelling) {
+    const std::vector<int> centres = design.centres();
     std::vector<Adjustment> adjustments;
     for (const std::vector<int>& rows : labelling.rows) {
         const Matrix trend = design.trend(levels_of_rows(labelling.taken_from, rows), Eigen::indexing::all);
-        adjustments.emplace_back(levels_of_rows(design.clusters, rows),
+        adjustments.emplace_back(levels_of_rows(centres, rows),
                                  side_by_side(design.covariates(rows, Eigen::indexing::all), trend));
     }
     return adjustments;

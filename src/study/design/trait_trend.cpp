@@ -7,9 +7,15 @@
 namespace rewired {
 namespace {
 
-/// A side with n independent values has the root of n over this many knots: 3 for 25, and 5 for 100.
-constexpr double knot_thrift = 2.3;
+/// A side with n independent values has the root of n over this many knots, rounded up: 3 for 25, and 5 for 100.
+constexpr double knot_thrift = 2;
+/// From so many values on, a side may bend at least once.
+constexpr int values_for_a_bend = 10;
 constexpr int most_knots = 10;
+/// Added to residuals' sizes, so that those near zero do not rule the logarithms. It damps each fit, hence the rounds.
+constexpr double size_offset = 0.5;
+constexpr int spread_rounds = 4;
+constexpr double least_kept_variance = 1e-3;
 constexpr int samples_in_a_band = 30;
 constexpr int most_bands_of_a_side = 3;
 
@@ -22,10 +28,20 @@ std::vector<double> knots_of(const Condition& condition, const std::vector<int>&
         values.insert(condition.trait[row]);
     }
     const std::vector<double> distinct(values.begin(), values.end());
-    const int wanted = std::clamp(static_cast<int>(std::ceil(std::sqrt(slots.size()) / knot_thrift)), 2, most_knots);
+    const int wanted = std::clamp(static_cast<int>(std::ceil(std::sqrt(slots.size()) / knot_thrift)),
+                                  slots.size() < values_for_a_bend ? 2 : 3, most_knots);
     if (distinct.size() <= wanted) return distinct;
-    std::vector<double> knots(wanted);
-    for (int k = 0; k < wanted; ++k) knots[k] = distinct[k * (distinct.size() - 1) / (wanted - 1)];
+    // Evenly spaced in the sum of rank and value, so that a long tail, where the weight is, gets its share.
+    const auto place = [&](std::size_t k) {
+        return (1.0 * k / (distinct.size() - 1) + (distinct[k] - distinct[0]) / (distinct.back() - distinct[0])) / 2;
+    };
+    std::vector<double> knots = {distinct.front()};
+    for (std::size_t k = 1; knots.size() + 1 < wanted;) {
+        const double target = 1.0 * knots.size() / (wanted - 1);
+        while (place(k) < target) ++k;
+        knots.push_back(std::lerp(distinct[k - 1], distinct[k], (target - place(k - 1)) / (place(k) - place(k - 1))));
+    }
+    knots.push_back(distinct.back());
     return knots;
 }
 
@@ -55,6 +71,38 @@ Matrix terms_by_side(const Matrix& terms, const Condition& condition) {
     for (Index row = 0; row < terms.rows(); ++row)
         apart.row(row).segment(condition.groups[row] * terms.cols(), terms.cols()) = terms.row(row);
     return apart;
+}
+
+SpreadTrend::SpreadTrend(const Matrix& terms, const GroupRows& sides) {
+    for (const std::vector<int>& rows : sides) {
+        const Adjustment fit({}, terms, rows);
+        sides_.push_back({rows, fit, (1 - fit.leverages().array()).max(least_kept_variance).rsqrt()});
+    }
+}
+
+void SpreadTrend::flatten(Vector& residuals) const {
+    for (const auto& [rows, fit, inflations] : sides_) {
+        const Vector own = gather(residuals, rows);
+        const auto mean_of = [known = observed_rows(own)](const Vector& values) {
+            return gather(values, known).mean();
+        };
+        Eigen::ArrayXd sizes = own.array().abs() * inflations, trend = Eigen::ArrayXd::Zero(own.size());
+        double belief = 0;
+        for (int round = 0; round < spread_rounds && fit.terms() > 0 && mean_of(sizes) > 0; ++round) {
+            Vector logs = (sizes / std::sqrt(mean_of(sizes.square())) + size_offset).log();
+            logs.array() -= mean_of(logs);
+            Vector unexplained = logs;
+            fit.remove_from(unexplained);
+            const Eigen::ArrayXd fitted = logs - unexplained;
+            // A gene whose fit is no better than chance stays as it is, and a clear trend is removed in full.
+            const double chance = fit.terms() * mean_of(unexplained.cwiseAbs2()) / fit.freedom();
+            if (round == 0) belief = 1 - std::pow(chance / mean_of(fitted.square()), 3);
+            if (!(belief > 0)) break;
+            trend += belief * fitted;
+            sizes *= (-fitted).exp();
+        }
+        scatter(own.array() * (-trend).exp(), rows, residuals);
+    }
 }
 
 GroupRows trait_bands(const Condition& condition) {

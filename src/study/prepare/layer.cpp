@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "study/design/trait_trend.hpp"
 #include "study/prepare/coding.hpp"
 #include "study/prepare/floor.hpp"
 #include "study/prepare/overall_level.hpp"
@@ -56,12 +55,6 @@ FloorCount count_floor(const Vector& values, const std::vector<int>& rows) {
     return count;
 }
 
-Adjustment level_adjustment(const Setting& setting) {
-    const std::vector<int>&groups = setting.condition.groups, &clusters = setting.design.clusters;
-    return {clusters.empty() ? groups : crossed(clusters, groups),
-            side_by_side(setting.covariates, terms_by_side(setting.design.trend, setting.condition))};
-}
-
 }  // namespace
 
 Layer::Layer(const Measurements& measurements, const Setting& setting, MatrixPlan& plan, bool normal_scores)
@@ -74,8 +67,7 @@ Layer::Layer(const Measurements& measurements, const Setting& setting, MatrixPla
     plan_ = {measurements.origin(), measurements.scale(), measurements.gene_count(), measurements.codes(),
              measurements.offset_for_logs() > 0};
     if (plan_.are_counts()) depth_.emplace(size_factors(measurements), setting.bands);
-    if (setting.condition.is_trait())
-        trend_.emplace(setting.condition.groups, terms_by_side(setting.design.trend, setting.condition));
+    if (setting.condition.is_trait()) trend_.emplace(setting.design.trend, setting.groups);
     if (measurements.is_as_given()) return;
     const auto unexplained = [&](int gene) { return levelled(in_logs(measurements.read(gene))); };
     if (normal_scores && !depth_) overall_levels_ = overall_levels(unexplained, plan_.genes, setting.groups);
@@ -220,20 +212,6 @@ void Layer::equalise_spreads(Vector& residuals) const {
     }
 }
 
-void Layer::flatten_spread(Vector& residuals) const {
-    // The offset keeps residuals near zero from ruling the logarithms. It also damps each fit, hence the rounds.
-    constexpr double offset = 0.5;
-    constexpr int rounds = 4;
-    for (int round = 0; round < rounds; ++round) {
-        const double deviation = moments_of(residuals).deviation;
-        if (deviation == 0) return;
-        const Vector logs = (residuals.array().abs() / deviation + offset).log();
-        Vector unexplained = logs;
-        trend_->remove_from(unexplained);
-        residuals.array() *= (unexplained - logs).array().exp();
-    }
-}
-
 Vector Layer::balanced(int gene) const {
     // Keyed by name, so that a gene's values depend neither on the seed nor on which other genes are chosen.
     Random random(0, "balancing " + measurements_.genes()[gene]);
@@ -257,7 +235,7 @@ Vector Layer::comparable(Vector balanced) const {
     if (!adjusts() || has_floor(balanced)) return balanced;
     adjustment_.remove_from(balanced);
     equalise_spreads(balanced);
-    if (trend_) flatten_spread(balanced);
+    if (trend_) trend_->flatten(balanced);
     return balanced;
 }
 

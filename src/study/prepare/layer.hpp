@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "study/design/design_choice.hpp"
+#include "study/design/trait_trend.hpp"
 #include "study/prepare/depth.hpp"
 #include "study/prepare/level_test.hpp"
 #include "study/prepare/measurements.hpp"
@@ -75,7 +76,6 @@ private:
     /// Whether the adjustment removes more than each group's mean.
     [[nodiscard]] bool adjusts() const { return adjustment_.freedom() < setting_.samples() - group_count(); }
     void equalise_spreads(Vector& residuals) const;
-    void flatten_spread(Vector& residuals) const;
 
     const Measurements& measurements_;
     const Setting& setting_;
@@ -83,8 +83,7 @@ private:
     bool normal_scores_;
     LevelTest level_test_;
     Adjustment adjustment_;
-    /// Fits a smooth function of the trait, if there is one.
-    std::optional<Adjustment> trend_;
+    std::optional<SpreadTrend> trend_;
     std::optional<Depth> depth_;
     /// Empty unless the plan removes them.
     Vector overall_levels_;

@@ -25,24 +25,9 @@ Vector unit_means(const Vector& values, const std::vector<int>& rows, const std:
 }
 
 Matrix contrasts_of(const Condition& condition) {
-    Matrix contrasts = Matrix::Zero(std::ssize(condition.groups), condition.count() - 1);
-    for (Index row = 0; row < contrasts.rows(); ++row) {
-        if (condition.is_trait()) {
-            contrasts(row, 0) = condition.trait[row];
-        } else if (condition.groups[row] > 0) {
-            contrasts(row, condition.groups[row] - 1) = 1;
-        }
-    }
+    const Matrix contrasts = condition.is_trait() ? Matrix::Map(condition.trait.data(), std::ssize(condition.trait), 1)
+                                                  : indicators_of(condition.groups);
     return contrasts.rowwise() - contrasts.colwise().mean();
-}
-
-Matrix residual_columns(Matrix columns, const Adjustment& adjustment) {
-    for (auto column : columns.colwise()) {
-        Vector values = column;
-        adjustment.remove_from(values);
-        column = values;
-    }
-    return columns;
 }
 
 std::optional<Matrix> deflation_of(const Matrix& contrasts, const Matrix& unexplained) {
@@ -61,9 +46,9 @@ LevelTest::LevelTest(const Condition& condition, const Design& design, const Mat
     : condition_(condition),
       design_(design),
       groups_(condition.rows()),
-      adjustment_({}, covariates),
+      adjustment_(design.batches, covariates),
       contrasts_(contrasts_of(condition)),
-      unexplained_(residual_columns(contrasts_, adjustment_)),
+      unexplained_(adjustment_.residuals_of(contrasts_)),
       deflation_(deflation_of(contrasts_, unexplained_)),
       units_(std::ranges::max(design.units) + 1) {
     if (!condition.is_trait()) return;
@@ -73,7 +58,7 @@ LevelTest::LevelTest(const Condition& condition, const Design& design, const Mat
 }
 
 void LevelTest::adjust(Vector& values) const {
-    if (adjustment_.covariates() == 0) return;
+    if (adjustment_.terms() == 0) return;
     const auto adjusted = [](const Vector& known, Vector residuals, const Matrix& contrasts, const Matrix& unexplained,
                              bool are_spanned) {
         // Where the covariates span the groups, the groups keep their own means.
@@ -90,8 +75,7 @@ void LevelTest::adjust(Vector& values) const {
         return;
     }
     const std::vector<int> rows = observed_rows(values);
-    const Matrix unexplained =
-        residual_columns(contrasts_.colwise() + 0 * values, adjustment_)(rows, Eigen::indexing::all);
+    const Matrix unexplained = adjustment_.residuals_of(contrasts_.colwise() + 0 * values)(rows, Eigen::indexing::all);
     Matrix contrasts = contrasts_(rows, Eigen::indexing::all);
     contrasts.rowwise() -= contrasts.colwise().mean().eval();
     const bool are_spanned = !deflation_of(contrasts, unexplained);
@@ -121,7 +105,7 @@ LevelChange LevelTest::test_groups(const Vector& adjusted) const {
     const Matrix errors = influences.rightCols(terms).colwise() - influences.col(0);
     const std::optional<Matrix> solved = positive_definite_solve(errors.transpose() * errors, effects);
     if (!solved) return change;
-    const double kept_freedom = 1 - adjustment_.covariates() / (sizes.sum() - count);
+    const double kept_freedom = 1 - adjustment_.terms() / (sizes.sum() - count);
     double ratio = effects.dot(solved->col(0)) * kept_freedom / terms, freedom = sizes.minCoeff() - terms;
     if (sizes.sum() > units_) {
         ratio *= freedom / (sizes.minCoeff() - 1);
@@ -155,7 +139,7 @@ LevelChange LevelTest::test_slope(const Vector& adjusted) const {
         leverages[unit_of_slot[present[k]]] += x[k] * x[k] / squares;
     }
     LevelChange change{slope * trait_range_};
-    const double kept_freedom = 1 - (adjustment_.covariates() + 1.0) / (x.size() - 1);
+    const double kept_freedom = 1 - (adjustment_.terms() + 1.0) / (x.size() - 1);
     const double error = std::sqrt((influences.square() / (1 - leverages)).sum() / kept_freedom);
     const double freedom = (1 / leverages.square().sum() - 1) * kept_freedom;
     if (deflation_ && freedom >= 1 && error > 0)

@@ -27,7 +27,7 @@ Samples shown_values(const std::vector<ColumnSource>& columns, Index count, Inde
 Portrait portray_columns(const std::vector<ColumnSource>& columns, const Layer& expression, const Setting& setting) {
     const Index count = std::ssize(columns), samples = setting.samples();
     Portrait portrait{.values = shown_values(columns, count, samples, true), .technical = expression.technical()};
-    if (setting.covariates.cols() > 0) {
+    if (setting.covariates.cols() > 0 || !setting.design.batches.empty()) {
         const Index some = std::min(count, std::max(fewest_unadjusted_genes, most_unadjusted_values / samples));
         portrait.unadjusted = shown_values(columns, some, samples, false);
     }
