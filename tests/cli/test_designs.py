@@ -1,4 +1,4 @@
-"""The design of a study must not turn into edges. Each scenario has one network that both groups share."""
+"""The design of a study must not turn into edges. Each scenario has one network that all groups share."""
 
 import numpy as np
 import pytest
@@ -140,6 +140,65 @@ def unequal_depth_in_fpkm(rng):
     return halves(np.log1p(1e4 * counts / counts.sum(axis=1, keepdims=True))), {}, []
 
 
+def subtypes(rng, subtype, values):
+    """Gives each subtype its own levels and spreads."""
+    levels, spreads = rng.normal(0, 2, (4, GENES)), rng.lognormal(0, 0.3, (4, GENES))
+    return halves(values * spreads[subtype] + levels[subtype]), {"subtype": subtype}
+
+
+def several_groups(rng):
+    groups, columns = subtypes(rng, np.repeat(range(4), [60, 40, 25, 15]), network(rng)(140))
+    return groups, columns, ["--group", "subtype", "--groups", "all"]
+
+
+def several_groups_of_each_patient(rng):
+    draw = network(rng)
+    groups, columns = subtypes(rng, np.repeat(range(4), 30), np.tile(draw(30), (4, 1)) + draw(120))
+    options = ["--group", "subtype", "--groups", "all", "--paired", "patient"]
+    return groups, {**columns, "patient": np.tile(np.arange(30), 4)}, options
+
+
+def following(rng, trait, values):
+    """Bends each gene's level and spread along the trait."""
+    x = (trait - trait.mean())[:, None] / trait.std()
+    level = np.hstack([x, x**2 / 2, np.tanh(2 * x)]) @ rng.normal(size=(3, values.shape[1]))
+    return level + values * np.exp(np.hstack([x, abs(x)]) @ rng.normal(0, 0.2, (2, values.shape[1])))
+
+
+def trait_with_trends(rng):
+    age = rng.normal(55, 12, 160)
+    return halves(following(rng, age, network(rng)(160))), {"age": age}, ["--trait", "age"]
+
+
+def skewed_trait_in_batches(rng):
+    batch = np.repeat(list("abcd"), 40)
+    dose = rng.lognormal(np.repeat([0, 0.2, 0.4, 0.6], 40), 0.6)
+    groups, columns, options = batch_effects(rng, batch, noise=1)
+    return halves(following(rng, dose, np.vstack(groups))), {**columns, "dose": dose}, [*options, "--trait", "dose"]
+
+
+def trait_of_donors(rng):
+    cells = rng.integers(20, 60, 16)
+    groups, columns, options = cells_of_donors(rng, list(range(16)), cells, 0.7)
+    return groups, {**columns, "age": np.repeat(rng.uniform(20, 80, 16), cells)}, [*options, "--trait", "age"]
+
+
+def time_course(rng):
+    draw, day = network(rng), np.repeat([0, 1, 3, 7], 30)
+    values = following(rng, day, np.tile(draw(30), (4, 1)) + draw(120))
+    return halves(values), {"day": day, "patient": np.tile(np.arange(30), 4)}, ["--trait", "day", "--paired", "patient"]
+
+
+def coverage_along_a_trait(rng):
+    age = rng.uniform(-1, 1, 300)
+    logs = rng.normal(2, 0.5, 120) + np.outer(age, np.repeat(rng.normal(0, 0.8, 60), 2)) + 0.6 * network(rng, 120)(300)
+    return halves(rng.poisson(np.exp(logs))), {"age": age}, ["--trait", "age"]
+
+
+def batches_of_four(rng):
+    return batch_effects(rng, rng.permutation([f"b{k // 4}" for k in range(240)]))
+
+
 SCENARIOS = [
     unbalanced_batch,
     batch_in_one_group,
@@ -161,6 +220,14 @@ SCENARIOS = [
     unequal_depth_in_single_cells,
     unequal_depth_after_normalising,
     unequal_depth_in_fpkm,
+    batches_of_four,
+    several_groups,
+    several_groups_of_each_patient,
+    trait_with_trends,
+    skewed_trait_in_batches,
+    trait_of_donors,
+    time_course,
+    coverage_along_a_trait,
 ]
 
 
@@ -175,18 +242,35 @@ def selected(rewired, read_table):
     return run
 
 
+@pytest.fixture
+def null_findings(write_study, selected, read_table):
+    """How many edges, genes and changes of modules the default method selects in one study of a scenario."""
+
+    def run(scenario, seed):
+        groups, columns, options = scenario(np.random.default_rng(seed))
+        study = write_study(*groups, name=f"{scenario.__name__}{seed}", **columns)
+        names_no_case = {"--groups", "--trait"} & set(options)
+        edges = selected(study[:-2] if names_no_case else study, *options, "--seed", seed)
+        tables = ("genes", "modules", "module_genes", "module_pairs")
+        return len(edges) + sum(read_table(study[0].parent / "results", name).selected.sum() for name in tables)
+
+    return run
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_about_a_tenth_of_null_runs_have_an_edge(scenario, write_study, selected):
-    runs = 0
-    for seed in range(50):
-        groups, columns, options = scenario(np.random.default_rng(seed))
-        runs += bool(
-            selected(write_study(*groups, name=str(seed), **columns), *options, "--method", "fisher", "--seed", seed)
-        )
+def test_at_most_a_tenth_of_null_runs_select_anything(scenario, null_findings):
+    runs = sum(null_findings(scenario, seed) > 0 for seed in range(50))
     print(f"{scenario.__name__}: {runs} of 50")
     # A true rate of 0.1 exceeds this once in 300 times.
     assert runs <= 11
+
+
+def test_one_null_run_of_each_design_selects_next_to_nothing(null_findings):
+    found = {scenario.__name__: null_findings(scenario, 100) for scenario in SCENARIOS}
+    # A design that is not respected makes many findings, where chance makes a few in a few runs.
+    assert max(found.values()) <= 8, found
+    assert np.count_nonzero(list(found.values())) <= 7, found
 
 
 @pytest.mark.parametrize("scenario", [batch_in_one_group, donors_with_their_own_covariance])

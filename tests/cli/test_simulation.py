@@ -185,3 +185,69 @@ def test_evaluate_reads_truths_as_people_write_them(rewired, simulate, analyse, 
     for text, advice in {"source,target\nTP53,MDM2\n": "same way", "G01,G02\nG03,G04\nG05\n": "line 3"}.items():
         file.write_text(text)
         assert advice in rewired("evaluate", folder, "--truth", file, "--out", tmp_path / "no", status=2).stderr
+
+
+@pytest.fixture
+def design(rewired, read_table, tmp_path):
+    """Gives the values, with samples in rows, the sample table and the truth."""
+
+    def run(name, *arguments):
+        rewired("simulate", "--design", name, "--n-case", 1500, *arguments, "--out", tmp_path / name, "--force")
+        values, samples, truth = (read_table(tmp_path / name, table) for table in ("expression", "samples", "truth"))
+        assert len(truth) > 3
+        return values.set_index("gene").T, samples.set_index("sample"), truth
+
+    return run
+
+
+def slope_of(edge, values):
+    return stats.linregress(values[edge.source], values[edge.target]).slope
+
+
+SPARSE = ["--n-genes", 80, "--density", 0.005, "--rewiring", 0.5]
+
+
+def test_an_edge_stands_out_in_one_of_several_groups(design):
+    values, samples, truth = design("groups", "--levels", 4, *SPARSE)
+    assert samples.group.value_counts().to_dict() == dict.fromkeys("ABCD", 1500)
+    for edge in truth.itertuples():
+        slopes = pd.Series({name: slope_of(edge, part) for name, part in values.groupby(samples.group)})
+        assert (slopes.drop(edge.group) - slopes[edge.group]).abs().to_numpy() == pytest.approx(1, abs=0.25)
+
+
+def test_an_edge_follows_the_trait(design):
+    values, samples, truth = design("trait", *SPARSE)
+    for edge in truth.itertuples():
+        old, young = (
+            values.loc[(samples.age - age).abs() < 4].pipe(lambda part, e=edge: part[e.source].corr(part[e.target]))
+            for age in (74, 26)
+        )
+        assert (old - young) * np.sign(edge.case - edge.control) > 0.3
+
+
+def test_an_edge_differs_in_one_cell_type_or_in_all(design):
+    values, samples, truth = design("within", *SPARSE)
+    assert {"all", "A"} <= set(truth.cell_type)
+    for edge in truth.itertuples():
+        for level, part in values.groupby(samples.cell_type):
+            case, control = (slope_of(edge, group) for _, group in part.groupby(samples.group))
+            expected = edge.case - edge.control if edge.cell_type in ("all", level) else 0
+            assert case - control == pytest.approx(expected, abs=0.25)
+
+
+def test_a_regulator_of_the_prior_gains_all_its_targets(design, read_table, tmp_path):
+    values, samples, truth = design("prior")
+    prior = read_table(tmp_path / "prior", "prior")
+    assert prior.regulator.value_counts().tolist() == [25] * 4
+    assert truth.source.nunique() == 1
+    for edge in prior.itertuples():
+        case, control = (part[edge.regulator].corr(part[edge.target]) for _, part in values.groupby(samples.group))
+        assert case == pytest.approx(0.4 * edge.sign, abs=0.1)
+        assert control == pytest.approx(0 if edge.regulator in set(truth.source) else 0.4 * edge.sign, abs=0.1)
+
+
+@pytest.mark.parametrize("options", [[], ["--generator", "scale-free"], ["--design", "prior"]])
+def test_a_second_cohort_has_the_same_truth_and_other_samples(simulate, options):
+    (first, _, truth), (second, _, same_truth) = simulate(*options), simulate(*options, "--cohort", 2)
+    assert truth.equals(same_truth)
+    assert abs(np.corrcoef(first.to_numpy().ravel(), second.to_numpy().ravel())[0, 1]) < 0.05
