@@ -51,4 +51,4 @@ def rows() -> list[Row]:
     # The dense matrix would take 8 GB, and its product takes as long as those of its parts together.
     product = DONORS * product_seconds(np.random.default_rng(0).normal(size=(CELLS // DONORS, GENES)))
     work = f"{CELLS:,} cells of {DONORS} donors, {GENES:,} genes ({peak:,.0f} MiB)"
-    return [Row(work, "one dense product of that matrix", seconds, product, 1 / 5)]
+    return [Row(work, "one dense product of that matrix", seconds, product)]

@@ -30,7 +30,7 @@ def rows() -> list[Row]:
     few, many = seconds_of(4000, 200, [[*two, "--covariates", "few"], [*two, "--covariates", "many"]])
     plain, groups, trait = seconds_of(300, 5000, [two, ["--group", "subtype", "--groups", "all"], ["--trait", "age"]])
     return [
-        Row("A covariate of 1,000 levels, 200 genes, 4,000 samples", "one of 10 levels", many, few, 1 / 2),
-        Row("`--groups` of five, 5,000 genes, 300 samples", "two groups", groups, plain, 1 / 2),
-        Row("`--trait`, 5,000 genes, 300 samples", "two groups", trait, plain, 1 / 2),
+        Row("A covariate of 1,000 levels, 200 genes, 4,000 samples", "one of 10 levels", many, few),
+        Row("`--groups` of five, 5,000 genes, 300 samples", "two groups", groups, plain),
+        Row("`--trait`, 5,000 genes, 300 samples", "two groups", trait, plain),
     ]

@@ -19,6 +19,7 @@
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
+#include "methods/catalog.hpp"
 #include "rewired/run.hpp"
 #include "study/matching/known_edges.hpp"
 #include "study/matching/same_locus.hpp"
@@ -59,7 +60,9 @@ Options options_for_levels(Options options, std::size_t levels) {
 std::vector<Cohort> cohorts_of(Study study, const Options& options) {
     const std::optional<Prior> prior = std::exchange(study.prior, {});
     const std::vector<Locus> loci = std::move(study.loci);
-    std::vector<Cohort> cohorts = assemble_cohorts(std::move(study), options);
+    const bool may_sum = std::ranges::all_of(
+        options.method, [](const std::string& method) { return method_named(method).provides(Feature::sums); });
+    std::vector<Cohort> cohorts = assemble_cohorts(std::move(study), options, may_sum);
     for (Cohort& cohort : cohorts) {
         cohort.space.mark_same_locus(same_locus_pairs(loci, cohort.genes));
         if (prior) apply_prior(*prior, cohort);
@@ -128,14 +131,16 @@ struct Job::State {
             std::ranges::for_each(comparison.cohort.notes, say);
             for (const MethodRun& run : comparison.runs) std::ranges::for_each(run.notes(), say);
             bytes +=
-                2 * sizeof(float) * static_cast<double>(comparison.cohort.values.size()) +
+                sizeof(float) *
+                    static_cast<double>(2 * comparison.cohort.values.size() + comparison.cohort.sums.products.size()) +
                 covariate_copies * sizeof(double) * static_cast<double>(comparison.cohort.design.covariates.size());
         }
         const Cohort& first = comparisons.front().cohort;
+        std::int64_t samples = 0;
+        for (int group = 0; group < first.condition.count(); ++group) samples += group_size(first, group);
         const std::string work =
             options.within.empty()
-                ? fmt::format("{} and {}", count_of(std::ssize(first.genes), "gene"),
-                              count_of(std::ssize(first.samples), "sample"))
+                ? fmt::format("{} and {}", count_of(std::ssize(first.genes), "gene"), count_of(samples, "sample"))
                 : fmt::format("{} of {}", count_of(std::ssize(comparisons), "level"), options.within);
         announce(
             fmt::format("Running {} on {}, in about {} of memory.", examples(options.method), work, byte_size(bytes)));

@@ -83,7 +83,9 @@ Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups
     show_progress("Fitting", 0);
     std::optional<ModuleAnalysis> modules;
     if (run.method().provides(Feature::modules)) modules = analyse_modules(cohort, observed, run.options());
-    Fit fit = run.fit(observed, modules ? &modules->modules : nullptr);
+    const std::optional<Groups> summed = cohort.sums.empty() ? std::nullopt : std::optional(summed_groups(cohort));
+    const Groups& fitted = summed ? *summed : observed;
+    Fit fit = run.fit(fitted, modules ? &modules->modules : nullptr);
     std::ranges::for_each(fit.notes, announce);
     Findings findings{.record = method_record(run, cohort, fit), .shown = std::move(fit.tables)};
     RunRecord& record = findings.record;
@@ -98,7 +100,7 @@ Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups
         double shares = 0;
         for (const LevelEvidence& level : levels) shares += level.share;
         record.global_p_value = global_p_value(std::move(levels), distinct_permutations(cohort));
-        record_power(run, observed, share_of_edges / shares, record);
+        record_power(run, fitted, share_of_edges / shares, record);
     }
     if (modules) add_module_sheets(findings, *modules, cohort);
     if (regulons) findings.regulons = regulon_sheet(*regulons, cohort, observed, record);

@@ -11,7 +11,7 @@ RunRecord record_of(const Cohort& cohort, const Options& options) {
     RunRecord record{.version = std::string(version()), .options = options, .preparation = cohort.plan.values_sentence(),
         .permuting = cohort.plan.permutation_sentence(), .level = cohort.name, .genes_set_aside = cohort.genes_set_aside,
         .samples_set_aside = cohort.samples_set_aside, .notes = cohort.notes};
-    for (int group = 0; group < condition.count(); ++group) record.groups.push_back({condition.levels[group], std::ranges::count(condition.groups, group)});
+    for (int group = 0; group < condition.count(); ++group) record.groups.push_back({condition.levels[group], group_size(cohort, group)});
     if (condition.count() == 2) {
         record.control_samples = record.groups[0].samples;
         record.case_samples = record.groups[1].samples;

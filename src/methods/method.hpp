@@ -196,6 +196,8 @@ enum class Feature {
     several_groups,
     /// It takes weighted groups.
     trait,
+    /// It needs only the groups' cross-products and effective sizes, so it can work from the sums of an atlas.
+    sums,
     /// The run also tests modules.
     modules,
 };

@@ -7,6 +7,7 @@
 
 #include "rewired/options.hpp"
 #include "rewired/study.hpp"
+#include "study/atlas/donor_sums.hpp"
 #include "study/comparison.hpp"
 #include "study/design/design.hpp"
 #include "study/design/pool.hpp"
@@ -78,10 +79,13 @@ struct Cohort : Comparison, Variables, Portrait, Remarks {
     /// The user's covariates as numbers, for a `LevelTest` of anything that is derived from the values.
     Matrix covariates;
     Pools pools;
+    /// Empty but for an atlas. `samples` are then only some of its cells, and these sums cover them all.
+    DonorSums sums;
 };
 
 /// Matches, checks, normalises and selects. Throws `InputError` where no sound analysis exists.
-std::vector<Cohort> assemble_cohorts(Study study, const Options& options);
+/// With `may_sum`, for methods that need only cross-products, an atlas gets its `sums`.
+std::vector<Cohort> assemble_cohorts(Study study, const Options& options, bool may_sum = false);
 
 /// As `assemble_cohorts`, but stops once all is decided: the cohorts have no values.
 std::vector<Cohort> plan_cohorts(Study study, const Options& options);
@@ -91,7 +95,13 @@ Labelling permuted_labelling(const Cohort& cohort, std::uint64_t seed, std::int6
 
 Groups observed_groups(const Cohort& cohort);
 
-/// The groups after relabelling the samples as the design allows, each prepared anew.
+/// The real groups of an atlas, from its sums.
+Groups summed_groups(const Cohort& cohort);
+
+/// How many samples a real group has, counting all the cells of an atlas.
+std::int64_t group_size(const Cohort& cohort, int group);
+
+/// The groups after relabelling the samples as the design allows, each prepared anew or taken from the sums.
 Groups permuted_groups(const Cohort& cohort, std::uint64_t seed, std::int64_t permutation);
 
 /// The groups after keeping a random `share` of the independent units of each.

@@ -64,13 +64,18 @@ void serialize(Archive& archive, rewired::Pools& pools) {
 }
 
 template <typename Archive>
+void serialize(Archive& archive, rewired::DonorSums& sums) {
+    archive(sums.products, sums.freedom, sums.delegates, sums.group_sizes, sums.genes);
+}
+
+template <typename Archive>
 void serialize(Archive& archive, rewired::Cohort& cohort) {
     archive(cohort.name, cohort.samples, cohort.condition, cohort.sample_table, cohort.design_columns);
     archive(cohort.genes, cohort.aliases, cohort.layers, cohort.space, cohort.level_tests, cohort.input_genes);
     archive(cohort.silent_genes, cohort.outlying_samples);
     archive(cohort.values, cohort.unadjusted, cohort.technical);
     archive(cohort.notes, cohort.genes_set_aside, cohort.samples_set_aside, cohort.levels_set_aside);
-    archive(cohort.plan, cohort.design, cohort.covariates, cohort.pools);
+    archive(cohort.plan, cohort.design, cohort.covariates, cohort.pools, cohort.sums);
 }
 
 }  // namespace cereal

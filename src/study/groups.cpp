@@ -34,12 +34,13 @@ Groups labelled_groups(const Cohort& cohort, const Labelling& labelling) {
     return groups;
 }
 
-/// For a labelling that leaves every sample in its own group.
-Groups real_groups(const Cohort& cohort, const Labelling& labelling) {
-    Groups groups = labelled_groups(cohort, labelling);
-    for (Index k = 0; k < std::ssize(groups.each); ++k) {
-        groups.each[k].spread = cohort.pools.spreads.col(k);
-    }
+Groups resampled_groups(const Cohort& cohort, const Labelling& labelling) {
+    return cohort.sums.empty() ? labelled_groups(cohort, labelling) : cohort.sums.groups(labelling);
+}
+
+/// For groups in which every sample has its real label.
+Groups with_spreads(Groups groups, const Cohort& cohort) {
+    for (Index k = 0; k < std::ssize(groups.each); ++k) groups.each[k].spread = cohort.pools.spreads.col(k);
     return groups;
 }
 
@@ -55,16 +56,25 @@ Labelling permuted_labelling(const Cohort& cohort, std::uint64_t seed, std::int6
 }
 
 Groups observed_groups(const Cohort& cohort) {
-    return real_groups(cohort, observed_labelling(cohort));
+    return with_spreads(labelled_groups(cohort, observed_labelling(cohort)), cohort);
+}
+
+Groups summed_groups(const Cohort& cohort) {
+    return with_spreads(cohort.sums.groups(observed_labelling(cohort)), cohort);
+}
+
+std::int64_t group_size(const Cohort& cohort, int group) {
+    return cohort.sums.empty() ? std::ranges::count(cohort.condition.groups, group) : cohort.sums.group_sizes[group];
 }
 
 Groups permuted_groups(const Cohort& cohort, std::uint64_t seed, std::int64_t permutation) {
-    return labelled_groups(cohort, permuted_labelling(cohort, seed, permutation));
+    return resampled_groups(cohort, permuted_labelling(cohort, seed, permutation));
 }
 
 Groups subsampled_groups(const Cohort& cohort, double share, std::uint64_t seed, std::int64_t subsample) {
     Random random(seed, "subsample", subsample);
-    return real_groups(cohort, draw_subsample(cohort.design, cohort.condition, share, random));
+    return with_spreads(resampled_groups(cohort, draw_subsample(cohort.design, cohort.condition, share, random)),
+                        cohort);
 }
 
 double distinct_permutations(const Cohort& cohort) {

@@ -22,9 +22,10 @@ struct Group {
     /// Every column has mean square 1 and, without weights, mean 0. It is all zero where the gene is constant in a
     /// permuted or subsampled group.
     Samples values;
-    /// The sample of the cohort in each row.
+    /// The sample of the cohort in each row. Empty if the rows stand for the sums of an atlas.
     std::vector<int> rows{};
-    /// What a sample is worth to a correlation: less than 1 where covariates were removed or samples share a donor.
+    /// What a sample is worth to a correlation: less than 1 where covariates were removed or samples share a donor,
+    /// and more for the sums of an atlas.
     double worth = 1;
     /// Empty, or each row's weight, by whose root it has been multiplied. The weights average 1.
     Vector weights{};

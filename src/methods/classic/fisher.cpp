@@ -46,7 +46,7 @@ Method fisher_method() {
             .memory = fisher_memory,
             .estimator = Scored{fit_fisher, fisher_scores},
             .features = {Feature::cis_edges, Feature::detectable_change, Feature::forecast, Feature::intervals,
-                         Feature::trait}};
+                         Feature::trait, Feature::sums}};
 }
 
 }  // namespace rewired

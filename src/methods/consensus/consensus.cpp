@@ -121,20 +121,21 @@ double memory(const ProblemSize& size, const Options& options) {
 namespace rewired {
 
 Method consensus_method() {
-    return {.name = "consensus",
-            .description =
-                "Each pair of genes was scored by the odds that its relation differs between the groups, with hidden "
-                "common causes and each gene's neighbours held fixed. A pair was set aside where a stronger edge, a "
-                "module, a gene's spread or noise accounted for its change.",
-            .citation =
-                "Fisher (1921) Metron 1:3-32; neighbourhood regressions after Meinshausen and Buehlmann (2006) Annals "
-                "of Statistics 34:1436-1462; directions after Wang et al. (2018) NeurIPS 31",
-            .measure = "correlation",
-            .options = {candidates_option.listed()},
-            .memory = consensus::memory,
-            .estimator = Scored{.fit = consensus::fit, .scores = consensus::scores, .prepare = consensus::prepare},
-            .features = {Feature::cis_edges, Feature::detectable_change, Feature::intervals, Feature::forecast,
-                         Feature::explanations, Feature::several_groups, Feature::trait, Feature::modules}};
+    return {
+        .name = "consensus",
+        .description =
+            "Each pair of genes was scored by the odds that its relation differs between the groups, with hidden "
+            "common causes and each gene's neighbours held fixed. A pair was set aside where a stronger edge, a "
+            "module, a gene's spread or noise accounted for its change.",
+        .citation =
+            "Fisher (1921) Metron 1:3-32; neighbourhood regressions after Meinshausen and Buehlmann (2006) Annals "
+            "of Statistics 34:1436-1462; directions after Wang et al. (2018) NeurIPS 31",
+        .measure = "correlation",
+        .options = {candidates_option.listed()},
+        .memory = consensus::memory,
+        .estimator = Scored{.fit = consensus::fit, .scores = consensus::scores, .prepare = consensus::prepare},
+        .features = {Feature::cis_edges, Feature::detectable_change, Feature::intervals, Feature::forecast,
+                     Feature::explanations, Feature::several_groups, Feature::trait, Feature::sums, Feature::modules}};
 }
 
 }  // namespace rewired

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "base/fail.hpp"
@@ -18,6 +19,8 @@ namespace {
 
 /// A sample needs this share of the values that the fullest one has.
 constexpr double least_fullness = 0.1;
+/// Up to this share of a sparse matrix's samples are copied out, so that reading them does not pass over the others.
+constexpr double most_extracted = 0.25;
 
 /// Orders repeated rows by their content alone, so that their order in the file is of no account.
 bool is_higher_row(const Vector& a, const Vector& b) {
@@ -67,6 +70,9 @@ void Measurements::settle(const std::vector<std::string>& sorted_samples, std::v
     for (const std::string& name : matrix_.samples) used.push_back(std::ranges::binary_search(sorted_samples, name));
     if (named.size() + used.size() > std::ranges::count(named, true) + sorted_samples.size())
         keep_cells(matrix_, named, used);
+    by_name_.resize(matrix_.samples.size());
+    std::iota(by_name_.begin(), by_name_.end(), 0);
+    std::ranges::sort(by_name_, {}, [&](int sample) -> const std::string& { return matrix_.samples[sample]; });
     use_samples(sorted_samples);
     if (stated_scale_ == "counts") scale_ = Scale::counts;
     check_values();
@@ -83,7 +89,7 @@ void Measurements::settle(const std::vector<std::string>& sorted_samples, std::v
 
 Matrix Measurements::glimpse() const {
     constexpr Index side = 300;
-    const std::vector<int> genes = evenly_spread(gene_count(), side), samples = evenly_spread(samples_in_use_, side);
+    const std::vector<int> genes = evenly_spread(gene_count(), side), samples = evenly_spread(sample_count(), side);
     Matrix values(std::ssize(samples), std::ssize(genes));
     for (Index k = 0; k < values.cols(); ++k) values.col(k) = read_row(rows_[genes[k]][0])(samples);
     return values;
@@ -175,24 +181,37 @@ std::vector<std::string> Measurements::measured_samples() const {
 }
 
 void Measurements::use_samples(const std::vector<std::string>& names) {
-    samples_in_use_ = std::ssize(names);
-    places_.clear();
-    for (const std::string& name : matrix_.samples) {
-        const auto found = std::ranges::lower_bound(names, name);
-        places_.push_back(found != names.end() && *found == name ? static_cast<int>(found - names.begin()) : -1);
+    in_use_.clear();
+    places_.assign(matrix_.samples.size(), -1);
+    const auto name_of = [&](int sample) -> const std::string& { return matrix_.samples[sample]; };
+    for (const std::string& name : names) {
+        const int sample = *std::ranges::lower_bound(by_name_, name, {}, name_of);
+        places_[sample] = static_cast<int>(in_use_.size());
+        in_use_.push_back(sample);
+    }
+    extract_ = {};
+    if (!matrix_.is_sparse() || names.size() > most_extracted * places_.size()) return;
+    extract_.gene_starts.push_back(0);
+    for (std::size_t row = 0; row < matrix_.genes.size(); ++row) {
+        for (std::int64_t cell = matrix_.gene_starts[row]; cell < matrix_.gene_starts[row + 1]; ++cell) {
+            if (places_[matrix_.sample_indices[cell]] < 0) continue;
+            extract_.sample_indices.push_back(matrix_.sample_indices[cell]);
+            extract_.values.push_back(matrix_.values[cell]);
+        }
+        extract_.gene_starts.push_back(std::ssize(extract_.values));
     }
 }
 
 Vector Measurements::read_row(int row) const {
-    Vector values = Vector::Zero(samples_in_use_);
-    const auto add = [&](std::size_t sample, std::size_t cell) {
-        if (places_[sample] >= 0) values[places_[sample]] += matrix_.values[cell];
-    };
+    Vector values = Vector::Zero(sample_count());
     if (matrix_.is_sparse()) {
-        const auto& starts = matrix_.gene_starts;
-        for (std::int64_t cell = starts[row]; cell < starts[row + 1]; ++cell) add(matrix_.sample_indices[cell], cell);
+        const Expression& stored = extract_.is_sparse() ? extract_ : matrix_;
+        for (std::int64_t cell = stored.gene_starts[row]; cell < stored.gene_starts[row + 1]; ++cell) {
+            if (const int place = places_[stored.sample_indices[cell]]; place >= 0)
+                values[place] += stored.values[cell];
+        }
     } else {
-        for (std::size_t sample = 0; sample < places_.size(); ++sample) add(sample, row * places_.size() + sample);
+        for (Index k = 0; k < values.size(); ++k) values[k] += matrix_.values[row * places_.size() + in_use_[k]];
     }
     // A sparse matrix stores no zeros that could have been replaced.
     if (std::ranges::count(codes_, 0) > 0) std::ranges::replace(values, 0, missing);

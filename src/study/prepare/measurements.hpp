@@ -48,7 +48,7 @@ public:
     /// Empty, or each gene's other name.
     [[nodiscard]] const std::vector<std::string>& aliases() const { return aliases_; }
     [[nodiscard]] int gene_count() const { return static_cast<int>(genes_.size()); }
-    [[nodiscard]] Index sample_count() const { return samples_in_use_; }
+    [[nodiscard]] Index sample_count() const { return std::ssize(in_use_); }
 
     /// `names` are sorted, and all among the settled samples.
     void use_samples(const std::vector<std::string>& names);
@@ -76,7 +76,11 @@ private:
     std::vector<std::vector<int>> rows_;
     /// For each of the matrix's samples, its place among those in use, or -1.
     std::vector<int> places_;
-    Index samples_in_use_ = 0;
+    /// The matrix's samples: all in the order of their names, and those in use.
+    std::vector<int> by_name_;
+    std::vector<int> in_use_;
+    /// Empty, or the stored cells of the samples in use.
+    Expression extract_;
 };
 
 }  // namespace rewired
