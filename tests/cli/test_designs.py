@@ -251,8 +251,9 @@ def null_findings(write_study, selected, read_table):
         study = write_study(*groups, name=f"{scenario.__name__}{seed}", **columns)
         names_no_case = {"--groups", "--trait"} & set(options)
         edges = selected(study[:-2] if names_no_case else study, *options, "--seed", seed)
-        tables = ("genes", "modules", "module_genes", "module_pairs")
-        return len(edges) + sum(read_table(study[0].parent / "results", name).selected.sum() for name in tables)
+        folder = study[0].parent / "results"
+        of_modules = (read_table(folder, name).selected.sum() for name in ("modules", "module_genes", "module_pairs"))
+        return len(edges) + sum(of_modules) + (read_table(folder, "genes").q_value <= 0.1).sum()
 
     return run
 
