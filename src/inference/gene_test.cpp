@@ -9,7 +9,7 @@ namespace {
 
 /// Of the false genes. A gene with a selected edge lies far beyond chance, so the edges lose little by their small
 /// part.
-constexpr double share_of_modules = 0.8;
+constexpr double share_of_modules = 0.85;
 
 }  // namespace
 

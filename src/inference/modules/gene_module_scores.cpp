@@ -12,6 +12,8 @@ namespace {
 
 /// The prior weight that is spread evenly over the modules, for a gene whose relations cancel in the pooled samples.
 constexpr float even_weight = 0.1F;
+/// Beside a change in its own module, which has weight 1.
+constexpr float weight_of_a_move = 0.7F;
 /// A gene that moved follows its second module by at least this much in the pooled samples.
 constexpr float slope_after_a_move = 0.25F;
 constexpr double largest_allowance = 2;
@@ -96,7 +98,9 @@ Eigen::ArrayXf question_priors(const GeneProfile& profile) {
     Eigen::ArrayXf weights(count + 1);
     const Eigen::ArrayXf closeness = profile.correlations.array().square().square() + 1e-12F;
     weights.head(count) = (closeness / closeness.sum() + even_weight / static_cast<float>(count)) / (1 + even_weight);
-    weights[count] = std::pow(std::clamp(profile.next_slope / slope_after_a_move, 1e-3F, 1.0F), 2.0F);
+    weights[profile.own] = 1;
+    weights[count] =
+        weight_of_a_move * std::pow(std::clamp(profile.next_slope / slope_after_a_move, 1e-3F, 1.0F), 2.0F);
     return 2 * weights.log();
 }
 

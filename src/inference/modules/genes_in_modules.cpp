@@ -6,6 +6,7 @@
 #include "base/parallel.hpp"
 #include "inference/permutation_null.hpp"
 #include "inference/q_values.hpp"
+#include "numeric/fisher_z.hpp"
 
 namespace rewired {
 namespace {
@@ -16,6 +17,9 @@ constexpr Index columns_at_once = 96;
 constexpr float least_counted = 1.5F;
 /// A module's genes change together by the sum of their z-scores beyond this.
 constexpr float least_summed = 2.5F;
+/// Where hundreds of a module's genes change, its threshold falls so low that it admits changes too small to be seen
+/// again in other patients. So a gene's correlation must itself change by this many standard errors.
+constexpr double least_fisher_z = 3.15;
 /// Sums are kept in fixed point, so that they do not depend on the order of the tasks.
 constexpr float sum_unit = 256;
 
@@ -120,12 +124,24 @@ private:
     std::vector<std::vector<float>> counted_;
 };
 
+double fisher_z_of(const ModuleProblem& problem, std::span<const double> correlations) {
+    return problem.z_of(correlations, [&](Index group) {
+        return Estimate{fisher_transform(correlations[group]), 1 / std::max(problem.pooled.effective[group] - 3, 1.0)};
+    });
+}
+
 /// A module whose genes changed in numbers makes each further change in it more credible, so each has its own
 /// threshold.
-void raise_to_q_values(GeneModuleTests& tests, const LabellingTally& tally, Index permutations) {
+void raise_to_q_values(const ModuleProblem& problem, const LabellingTally& tally, GeneModuleTests& tests) {
+    const Index permutations = problem.relabellings.permutations();
     std::vector<std::vector<double>> families(tests.scores.rows());
     parallel_for(tests.scores.rows(), [&](Index module) {
-        const std::vector<double> scores(tests.scores.row(module).begin(), tests.scores.row(module).end());
+        std::vector<double> scores(tests.scores.row(module).begin(), tests.scores.row(module).end());
+        for (std::size_t gene = 0; gene < scores.size(); ++gene) {
+            if (scores[gene] >= least_counted &&
+                fisher_z_of(problem, tests.profiles[gene].pattern(module)) < least_fisher_z)
+                scores[gene] = 0;
+        }
         families[module] =
             q_values_from_chance(expected_by_chance(tally.counts[module], permutations, scores, least_counted));
     });
@@ -157,7 +173,7 @@ GeneModuleTests test_genes_in_modules(const ModuleProblem& problem, const Allowa
     tests.top_gene_scores.assign(tally.top_gene_scores.begin(), tally.top_gene_scores.end());
     for (const auto& sums : tally.sums.rowwise()) tests.top_module_sums.push_back(static_cast<double>(sums.maxCoeff()));
 
-    raise_to_q_values(tests, tally, permutations);
+    raise_to_q_values(problem, tally, tests);
     const ScoreCounts& null = tally.counts.back();
     tests.genes.by_chance = expected_by_chance(null, permutations, tests.genes.scores, least_counted);
     tests.genes.unit_score = null.score_reached_by(static_cast<double>(permutations));
