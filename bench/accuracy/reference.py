@@ -49,9 +49,17 @@ class View:
         change, error = self.slope_change()
         return (change / error) ** 2
 
-    def covariance_misfit(self) -> float:
-        mean = np.average(self.cross, weights=self.w)
-        return float(np.diff(self.cross)[0] ** 2 / ((self.i * self.j + mean**2) / self.w).sum())
+    def noise_misfit(self) -> float:
+        towards_weak = np.where(abs(self.theta).argmin() == np.arange(2), 1, -1)
+        change = np.array([np.log(self.i), np.log(self.j), self.cross]) @ towards_weak
+        two, shared, cross = np.full(2, 2), 2 * np.tanh(self.theta) ** 2, 2 * self.cross
+        own = self.i * self.j + self.cross**2
+        errors = np.array([[two, shared, cross], [shared, two, cross], [cross, cross, own]]) @ (1 / self.w)
+        return min(
+            change[kept] @ np.linalg.solve(errors[np.ix_(kept, kept)], change[kept]) + LARGE * (3 - len(kept))
+            for kept in ([0, 1, 2], [0, 2], [1, 2], [2])
+            if (np.delete(change, kept) > 0).all()
+        )
 
     def change_of(self, variances: np.ndarray) -> float:
         return log(variances[1] / variances[0]) ** 2 / (2 * self.h)
@@ -171,10 +179,10 @@ class Change:
         return self.unsupported() + self.support
 
 
-def account_counts(misfits: np.ndarray) -> np.ndarray:
-    counts = np.ones(misfits.shape[1])
+def account_counts(misfits: np.ndarray, prior: np.ndarray) -> np.ndarray:
+    counts = prior
     for _ in range(20):
-        counts = 1 + account_probabilities(misfits, counts).sum(axis=0)
+        counts = prior + account_probabilities(misfits, counts).sum(axis=0)
     return counts
 
 
@@ -332,13 +340,10 @@ class Fit:
         found = []
         for held in ([], [k for k in self.neighbours[j] if k != i]):
             view = self.net.view(i, j, held, common_scale=True)
-            ways, weak = [view, view.turned()], abs(view.theta).argmin()
+            ways = [view, view.turned()]
             spread = min(v.slope_misfit() + min(v.change_of(v.i), LARGE) + v.change_of(v.residual) for v in ways)
-            rises = [min(view.change_of(v), LARGE if v.argmax() == weak else inf) for v in (view.i, view.j)]
-            excess = np.array([spread, view.covariance_misfit() + sum(rises)]) - min(
-                w.regulation_misfit() for w in ways
-            )
-            found.append(np.where(excess < view.z**2 / 2, excess, inf))
+            excess = np.array([spread, view.noise_misfit()]) - min(way.regulation_misfit() for way in ways)
+            found.append(excess)
         plain = self.net.view(i, j)
         price = (SMALL + LARGE) / 2
         return [*np.min(found, axis=0), price + min(*(plain.theta**2 * plain.w), price)]
@@ -346,7 +351,9 @@ class Fit:
     def weigh_variances(self) -> None:
         changes = self.likely()
         misfits = np.array([self.variance_misfits(change) for change in changes]).reshape(-1, 3)
-        counts = account_counts(misfits[[change.unsupported() > 0 for change in changes]])
+        counts = account_counts(
+            misfits[[change.unsupported() > 0 for change in changes]], np.r_[[1 / (4 * EXPECTED)] * 2, 1]
+        )
         for change, costs in zip(changes, misfits - 2 * np.log(counts), strict=True):
             change.limits |= {"spread": costs[0] - costs[2], "noise": costs[1] - costs[2]}
 
@@ -379,7 +386,8 @@ class Fit:
             others = [k for k in self.neighbours[j] if k != i][:FEW]
             subsets = [held for size in range(FEW + 1) for held in combinations(others, size)]
             views = [self.net.view(i, j, held, common_scale=True) for held in subsets]
-            return np.min([[view.change_of(view.j), view.change_of(view.residual)] for view in views], axis=0)
+            found = np.array([[view.change_of(view.j), view.change_of(view.residual)] for view in views])
+            return np.r_[found.min(axis=0), found[0, 0]]
 
         changed = [gene for change in self.changes if change.total() > 0 for gene in change.pair]
         ratios = np.delete(np.log(self.net.spreads[1] / self.net.spreads[0]), changed)
@@ -387,8 +395,8 @@ class Fit:
             return set()
         changes = [change for change in self.changes if change.total() > -LARGE]
         ends = [(variance_changes(*c.pair), variance_changes(*c.pair[::-1])) for c in changes]
-        misfits = np.array([[a[0] + b[1], b[0] + a[1], a[0] + b[0], LARGE] for a, b in ends])
-        counts = account_counts(misfits[[change.total() > 0 for change in changes]])
+        misfits = np.array([[a[0] + b[1], b[0] + a[1], a[2] + b[2], LARGE] for a, b in ends])
+        counts = account_counts(misfits[[change.total() > 0 for change in changes]], np.ones(4))
         counts[:2] = counts[:2].mean()
         sure = account_probabilities(misfits, counts)[:, :2] > ARROW
         return {changes[k].pair[::-1] if backwards else changes[k].pair for k, backwards in np.argwhere(sure)}

@@ -27,13 +27,37 @@ float same_slope_misfit(const Contrast& view) {
     return std::pow(view.slope_change() / view.slope_error(), 2.0F);
 }
 
-float same_covariance_misfit(const Contrast& view) {
-    const Moments &a = view.apart, &b = view.rest;
-    const float cross = (a.cross * a.precision + b.cross * b.precision) / (a.precision + b.precision);
-    const auto variance = [&](const Moments& side) {
-        return (side.first * side.second + cross * cross) / side.precision;
+/// Noise leaves the covariance alone, and may raise either variance on the side with the weaker relation. The three
+/// estimates are correlated, so they are tested together.
+float noise_misfit(const Contrast& view) {
+    const bool apart_is_weaker = std::abs(view.apart.correlation()) < std::abs(view.rest.correlation());
+    const Moments &weak = apart_is_weaker ? view.apart : view.rest, &strong = apart_is_weaker ? view.rest : view.apart;
+    const Eigen::Vector3d change(std::log(weak.first / strong.first), std::log(weak.second / strong.second),
+                                 weak.cross - strong.cross);
+    Eigen::Matrix3d errors = Eigen::Matrix3d::Zero();
+    for (const Moments& side : {weak, strong}) {
+        const double shared = 2 * std::pow(side.correlation(), 2), cross = 2 * side.cross;
+        const double own = side.first * side.second + side.cross * side.cross;
+        errors += Eigen::Matrix3d{{2, shared, cross}, {shared, 2, cross}, {cross, cross, own}} / side.precision;
+    }
+    // Elimination, which leaves out a variance that is allowed to rise.
+    const auto misfit_with = [&](std::array<bool, 3> is_free) {
+        Eigen::Vector3d left = change;
+        Eigen::Matrix3d among = errors;
+        double misfit = 0;
+        for (int k = 0; k < 3; ++k) {
+            if (is_free[k] && change[k] > 0) {
+                misfit += large_price;
+                continue;
+            }
+            const Eigen::Vector3d factors = among.col(k) / among(k, k);
+            misfit += left[k] * left[k] / among(k, k);
+            left -= factors * left[k];
+            among -= (factors * among.row(k)).eval();
+        }
+        return static_cast<float>(misfit);
     };
-    return std::pow(a.cross - b.cross, 2.0F) / (variance(a) + variance(b));
+    return std::min({misfit_with({}), misfit_with({true}), misfit_with({false, true}), misfit_with({true, true})});
 }
 
 /// The evidence for the pair of `shared` and `far` that is left when `rival`, which changed more with `shared`, is
@@ -155,26 +179,13 @@ void weigh_echoes(Changes& changes, const Labelled& labelled) {
 }
 
 ScaleMisfits scale_misfits(const Contrast& view) {
-    const float forwards = regulation_misfit(view), backwards = regulation_misfit(view.swapped());
+    const float regulation = std::min(regulation_misfit(view), regulation_misfit(view.swapped()));
     const auto spread_misfit = [](const Contrast& of) {
         return same_slope_misfit(of) + priced(of.variance_change(of.apart.first, of.rest.first)) +
                of.variance_change(of.apart.residual(), of.rest.residual());
     };
     const float of_first = spread_misfit(view), of_second = spread_misfit(view.swapped());
-
-    const bool apart_is_weaker = std::abs(view.apart.correlation()) < std::abs(view.rest.correlation());
-    const Moments &weak = apart_is_weaker ? view.apart : view.rest, &strong = apart_is_weaker ? view.rest : view.apart;
-    float noise = same_covariance_misfit(view);
-    for (const auto gene : {&Moments::first, &Moments::second}) {
-        const float change = view.variance_change(weak.*gene, strong.*gene);
-        noise += weak.*gene > strong.*gene ? priced(change) : change;
-    }
-
-    const auto beyond_regulation = [&, half = view.z() * view.z() / 2](float misfit) {
-        const float excess = misfit - std::min(forwards, backwards);
-        return excess < half ? excess : INFINITY;
-    };
-    return {beyond_regulation(std::min(of_first, of_second)), of_first <= of_second, beyond_regulation(noise)};
+    return {std::min(of_first, of_second) - regulation, of_first <= of_second, noise_misfit(view) - regulation};
 }
 
 void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
@@ -204,7 +215,9 @@ void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
     for (std::size_t k = 0; k < misfits.size(); ++k) {
         if (changes.each[k].unsupported() > 0) of_likely.push_back(misfits[k]);
     }
-    const std::array<double, 3> counts = account_counts<3>(of_likely);
+    // One of each is expected among the changes of all four patterns.
+    const double rare = 1 / (4 * expected_changes);
+    const std::array<double, 3> counts = account_counts<3>(of_likely, {rare, rare, 1});
     for (std::size_t k = 0; k < misfits.size(); ++k) {
         const auto left = [&](int account) {
             return misfits[k][account] - misfits[k][2] + static_cast<float>(2 * std::log(counts[2] / counts[account]));

@@ -23,7 +23,7 @@ struct ScaleMisfits {
     float noise = INFINITY;
 };
 
-/// `view` is on the common scale. An account that leaves more than half of the change does not count.
+/// `view` is on the common scale.
 ScaleMisfits scale_misfits(const Contrast& view);
 
 void weigh_spread_and_noise(Changes& changes, const Labelled& labelled);

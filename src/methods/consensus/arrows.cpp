@@ -10,11 +10,13 @@ namespace rewired::consensus {
 namespace {
 
 struct VarianceChanges {
+    float plain = 0;
     float alone = INFINITY;
     float given_partner = INFINITY;
 };
 
-/// A gene's other regulators may have changed too, so each is the least given any subset of its best neighbours.
+/// A gene's other regulators may have changed too, so the last two are the least given any subset of its best
+/// neighbours.
 VarianceChanges variance_changes(Regression& regression, const Changes& changes, const Change& change, int gene) {
     std::vector<int> members{gene, change.other_than(gene)};
     std::ranges::remove_copy(changes.neighbours[gene], std::back_inserter(members), int{members[1]});
@@ -26,6 +28,7 @@ VarianceChanges variance_changes(Regression& regression, const Changes& changes,
         if (step > 0) regression.toggle(2 + std::countr_zero(step));
         const Contrast view = regression.contrast(1, change.apart, Scale::common);
         least.alone = std::min(least.alone, view.variance_change(view.apart.second, view.rest.second));
+        if (step == 0) least.plain = least.alone;
         least.given_partner =
             std::min(least.given_partner, view.variance_change(view.apart.residual(), view.rest.residual()));
     }
@@ -64,14 +67,14 @@ std::vector<Arrow> arrows_of(const Changes& changes, const Labelled& labelled) {
             const VarianceChanges first = variance_changes(regression, changes, change, change.first);
             const VarianceChanges second = variance_changes(regression, changes, change, change.second);
             misfits[k] = {first.alone + second.given_partner, second.alone + first.given_partner,
-                          first.alone + second.alone, large_price};
+                          first.plain + second.plain, large_price};
         }
     });
     std::vector<Misfits<4>> of_likely;
     for (std::size_t k = 0; k < misfits.size(); ++k) {
         if (changes.each[k].total() > 0) of_likely.push_back(misfits[k]);
     }
-    std::array<double, 4> counts = account_counts<4>(of_likely);
+    std::array<double, 4> counts = account_counts<4>(of_likely, {1, 1, 1, 1});
     // Which gene comes first is a matter of their names.
     counts[0] = counts[1] = (counts[0] + counts[1]) / 2;
     std::vector<Arrow> arrows;

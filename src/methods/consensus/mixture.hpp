@@ -22,16 +22,15 @@ std::array<double, Count> account_probabilities(const Misfits<Count>& misfits,
     return shares;
 }
 
-/// One more than the number of these pairs that each account holds for, by expectation and maximisation. So a study
-/// that shows no sign of a nuisance pays little for the guard against it.
+/// `prior` plus the number of these pairs that each account holds for, by expectation and maximisation. So a study that
+/// shows no sign of a nuisance pays little for the guard against it.
 template <std::size_t Count>
-std::array<double, Count> account_counts(std::span<const Misfits<Count>> pairs) {
+std::array<double, Count> account_counts(std::span<const Misfits<Count>> pairs,
+                                         const std::array<double, Count>& prior) {
     constexpr int steps = 20;
-    std::array<double, Count> counts{};
-    counts.fill(1);
+    std::array<double, Count> counts = prior;
     for (int step = 0; step < steps; ++step) {
-        std::array<double, Count> next{};
-        next.fill(1);
+        std::array<double, Count> next = prior;
         for (const Misfits<Count>& misfits : pairs)
             std::ranges::transform(next, account_probabilities(misfits, counts), next.begin(), std::plus());
         counts = next;
