@@ -5,16 +5,16 @@ namespace {
 
 constexpr int atlas_cells = 40'000, atlas_donors = 8;
 
-/// Genes 0 and 1 go together more in each further donor, and gene 3 repeats gene 2.
+/// Genes 0 and 1 go together more in each further donor, and gene 3 is twice gene 2.
 Study small_atlas() {
     Matrix values = normal_matrix(atlas_cells, 5, 1);
     const auto donor = [](int cell) { return cell / (atlas_cells / atlas_donors); };
     for (int cell = 0; cell < atlas_cells; ++cell) {
         const double relation = 0.1 * donor(cell);
         values(cell, 1) = relation * values(cell, 0) + std::sqrt(1 - relation * relation) * values(cell, 1);
-        values.row(cell).array() += donor(cell) % 3;
+        values(cell, 1) += donor(cell) % 3;
     }
-    values.col(3) = values.col(2);
+    values.col(3) = 2 * values.col(2);
     Study study = study_of(values, atlas_cells / 2);
     study.expression.samples = cells_of(atlas_cells, [](int cell) { return fmt::format("c{:05}", cell); });
     add_column(study, "donor", [&](int cell) { return std::to_string(donor(cell)); });
