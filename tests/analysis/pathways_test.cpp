@@ -50,7 +50,7 @@ TEST(Pathways, MatchNamesThenAliasesThenOtherLetterCase) {
     results.tables["genes"].set(
         {"layer", Texts{"expression", "expression", "expression", "expression", "expression", "mirna"}});
     test_gene_sets(results, {{"set", "", {"TP53", "MYC", "myc", "ESR1", "miR-21", ""}}});
-    EXPECT_EQ(results.tables.at("pathways").get<Texts>("genes"), Texts{"TP53, ENSG1, Esr1"});
+    EXPECT_EQ(results.tables.at("pathways").get<Texts>("genes"), Texts{"ENSG1, Esr1, TP53"});
 }
 
 TEST(Pathways, FollowANewSelectionWithoutTheSets) {

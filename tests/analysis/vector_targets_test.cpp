@@ -26,7 +26,9 @@ NamedPairs chosen_pairs(const Results& results) {
 }
 
 TEST(WholeRuns, SelectTheSameEdgesOnEveryVectorTarget) {
+#if HWY_ARCH_X86  // Elsewhere a compiler may give Highway only one target.
     ASSERT_NE(hwy::SupportedAndGeneratedTargets().back() & (HWY_SCALAR | HWY_EMU128), 0);
+#endif
     for (const Method& method : all_methods()) {
         SCOPED_TRACE(method.name);
         // Neither size fills whole vectors. The lax rate lets in pairs of noise, which lie near the threshold.

@@ -160,7 +160,7 @@ TEST_F(ResultsFolder, RefusesAReadOnlyFolder) {
 TEST_F(ResultsFolder, NamesTheDamageThatItCannotLoad) {
     expect_refusal([&] { load_results(folder); }, "no run.json");
     const std::vector<std::array<std::string, 4>> cases = {
-        {"run.json", "\"format_version\": 1", "\"format_version\": 2", "Install a newer release"},
+        {"run.json", "\"format_version\": ", "\"format_version\": 9", "Install a newer release"},
         {"run.json", "\"fdr\": 0.1", "\"fdr\": \"low\"", "run.json is damaged"},
         {"run.json", "\"report.html\"", "\"../notes.txt\"", "not a file of a results folder"},
         {"edges.tsv", "4.5", "high", "line 2 has 'high' in the column score"},
