@@ -23,7 +23,8 @@ Module signed_targets(const PooledScores& pooled, std::span<const KnownEdge> edg
     float total = 0;
     for (const KnownEdge& edge : edges) total += edge.weight;
     for (const KnownEdge& edge : edges) {
-        const float sign = edge.sign != 0 ? static_cast<float>(edge.sign) : pooled.values.col(edge.source).dot(pooled.values.col(edge.target));
+        const float sign = edge.sign != 0 ? static_cast<float>(edge.sign)
+                                          : pooled.values.col(edge.source).dot(pooled.values.col(edge.target));
         targets.genes.push_back(edge.target);
         targets.weights.push_back(std::copysign(edge.weight / total, sign));
     }
@@ -41,23 +42,27 @@ Eigen::VectorXf grip_contributions(const PooledScores& pooled, int regulator, co
 }
 
 /// The lesser of the z-scores of the covariance and of the slope, on the scale that the groups share.
-double z_on_common_scale(const PooledScores& pooled, const Samples& spreads, const RegulonChange& change, const Module& targets) {
+double z_on_common_scale(const ScaledGroups& groups, const RegulonChange& change, const Module& targets) {
+    const auto& [pooled, spreads] = groups;
     std::vector<Estimate> covariances, slopes;
     for (Index group = 0; group < pooled.group_count(); ++group) {
         Module scaled = targets;
         for (std::size_t k = 0; k < scaled.genes.size(); ++k) scaled.weights[k] *= spreads(scaled.genes[k], group);
-        const Eigen::VectorXf score = module_score(pooled.values, scaled), shared = score.cwiseProduct(pooled.shares.col(group));
+        const Eigen::VectorXf score = module_score(pooled.values, scaled),
+                              shared = score.cwiseProduct(pooled.shares.col(group));
         const double spread = std::max(spreads(change.regulator, group), 1e-6F), samples = pooled.effective[group] - 1;
         const double along = shared.dot(pooled.values.col(change.regulator)), variance = shared.dot(score);
         covariances.push_back({spread * along, spread * spread * (variance + along * along) / samples});
         slopes.push_back({along / spread, std::max(variance - along * along, 0.0) / (spread * spread * samples)});
     }
-    return std::min(z_along(covariances, change.in_groups, pooled.effective), z_along(slopes, change.in_groups, pooled.effective));
+    return std::min(z_along(covariances, change.in_groups, pooled.effective),
+                    z_along(slopes, change.in_groups, pooled.effective));
 }
 
 /// The regulator's values, weighted so that their product with a gene is the change in the two's correlation.
 Eigen::VectorXf contrasted(const PooledScores& pooled, const RegulonChange& change) {
-    const Eigen::Map<const Vector> sizes(pooled.effective.data(), pooled.group_count()), pattern(change.in_groups.data(), pooled.group_count());
+    const Eigen::Map<const Vector> sizes(pooled.effective.data(), pooled.group_count()),
+        pattern(change.in_groups.data(), pooled.group_count());
     const Vector contrast = sizes.array() * (pattern.array() - sizes.dot(pattern) / sizes.sum());
     return (pooled.shares * contrast.cast<float>()).cwiseProduct(pooled.values.col(change.regulator));
 }
@@ -81,15 +86,19 @@ double z_against_other_genes(const Eigen::VectorXf& changes, int regulator, cons
 
 }  // namespace
 
-RegulonChanges test_regulons(const PooledScores& pooled, const Samples& spreads, const PermutationScheme& scheme,
-                             std::span<const KnownEdge> edges) {
+RegulonChanges test_regulons(const ScaledGroups& groups, const ScaledGroups& without_causes,
+                             const PermutationScheme& scheme, std::span<const KnownEdge> edges) {
+    const PooledScores& pooled = groups.pooled;
     RegulonChanges changes;
     std::vector<std::pair<std::size_t, Module>> tested;
     while (!edges.empty()) {
         const int regulator = edges.front().source;
-        const auto count = static_cast<int>(std::ranges::upper_bound(edges, regulator, {}, &KnownEdge::source) - edges.begin());
+        const auto count =
+            static_cast<int>(std::ranges::upper_bound(edges, regulator, {}, &KnownEdge::source) - edges.begin());
         Module targets = signed_targets(pooled, edges.first(count));
-        const Vector grips = (pooled.shares.transpose() * module_score(pooled.values, targets).cwiseProduct(pooled.values.col(regulator))).cast<double>();
+        const Vector grips = (pooled.shares.transpose() *
+                              module_score(pooled.values, targets).cwiseProduct(pooled.values.col(regulator)))
+                                 .cast<double>();
         if (count >= fewest_targets) tested.emplace_back(changes.each.size(), std::move(targets));
         changes.each.push_back({regulator, count, {grips.begin(), grips.end()}});
         edges = edges.subspan(count);
@@ -110,14 +119,18 @@ RegulonChanges test_regulons(const PooledScores& pooled, const Samples& spreads,
         for (Index k = begin; k < end; ++k) {
             const auto& [place, targets] = tested[k];
             const RegulonChange& change = changes.each[place];
-            scores[k] = std::min(z_on_common_scale(pooled, spreads, change, targets), z_against_other_genes(with_genes.col(k - begin), change.regulator, targets));
+            scores[k] = std::min({z_on_common_scale(groups, change, targets),
+                                  z_on_common_scale(without_causes, change, targets),
+                                  z_against_other_genes(with_genes.col(k - begin), change.regulator, targets)});
         }
     });
     Samples z;
     Relabellings(scheme, 0, regulon_gate_permutations).z_scores(sums, z);
-    for (Index k = 0; k < z.cols(); ++k) z(0, k) = static_cast<float>(scores[k] = std::clamp<double>(scores[k], 0, z(0, k)));
+    for (Index k = 0; k < z.cols(); ++k)
+        z(0, k) = static_cast<float>(scores[k] = std::clamp<double>(scores[k], 0, z(0, k)));
     for (const auto& labelling : z.rowwise()) changes.top_scores.push_back(labelling.maxCoeff());
-    const std::vector<double> p_values = sequential_p_values(scheme, std::move(sums), scores, most_regulon_permutations);
+    const std::vector<double> p_values =
+        sequential_p_values(scheme, std::move(sums), scores, most_regulon_permutations);
     for (std::size_t k = 0; k < tested.size(); ++k) {
         changes.each[tested[k].first].score = scores[k];
         changes.each[tested[k].first].p_value = p_values[k];

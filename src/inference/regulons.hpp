@@ -26,12 +26,19 @@ struct RegulonChanges {
     std::vector<double> top_scores;
 };
 
-/// Whether each regulator's grip on its targets differs among the groups. `edges` are sorted by source, and `spreads`
-/// has each gene's standard deviation in a column for each group.
+/// Pooled groups on the scale that they share.
+struct ScaledGroups {
+    PooledScores pooled;
+    /// Each gene's standard deviation, in a column for each group.
+    Samples spreads;
+};
+
+/// Whether each regulator's grip on its targets differs among the groups. `edges` are sorted by source.
 ///
-/// A change counts only as far as three things confirm it: the covariance, which noise leaves alone; the slope, which
-/// the regulator's spread leaves alone; and the comparison with other genes, which a batch moves as much as the targets.
-RegulonChanges test_regulons(const PooledScores& pooled, const Samples& spreads, const PermutationScheme& scheme,
-                             std::span<const KnownEdge> edges);
+/// A change counts only as far as the covariance, which noise leaves alone, and the slope, which the regulator's spread
+/// leaves alone, confirm it; both as the groups are and without their hidden causes. And the targets must have changed
+/// more than other genes did.
+RegulonChanges test_regulons(const ScaledGroups& groups, const ScaledGroups& without_causes,
+                             const PermutationScheme& scheme, std::span<const KnownEdge> edges);
 
 }  // namespace rewired

@@ -141,10 +141,24 @@ def test_a_prior_names_the_regulator_that_lost_its_grip(rewired, write_study, re
 @pytest.mark.parametrize("lookalike", ["spread", "noise"])
 def test_spread_and_noise_loosen_no_grip(rewired, write_study, read_table, lookalike, tmp_path):
     rng = np.random.default_rng(6)
-    case = regulated(rng, 200, spread=0.3) if lookalike == "spread" else regulated(rng, 200) + rng.normal(size=(200, 210))
+    case = (
+        regulated(rng, 200, spread=0.3) if lookalike == "spread" else regulated(rng, 200) + rng.normal(size=(200, 210))
+    )
     rewired("run", *write_study(case, regulated(rng, 200)), *write_prior(tmp_path, 10, [1, -1] * 10))
     regulons = read_table(tmp_path / "out", "regulons").set_index("regulator")
     assert regulons.difference["g0"] < -0.15
+    assert not regulons.selected.any()
+
+
+def test_a_module_that_varies_less_loosens_no_grip(rewired, write_study, read_table, tmp_path):
+    rng = np.random.default_rng(12)
+    case, control = rng.normal(size=(2, 150, 210))
+    members = np.r_[0, 10:60]
+    case[:, members] += 0.4 * rng.normal(size=(150, 1))
+    control[:, members] += 1.2 * rng.normal(size=(150, 1))
+    rewired("run", *write_study(case, control), *write_prior(tmp_path, 10, [1] * 20))
+    regulons = read_table(tmp_path / "out", "regulons").set_index("regulator")
+    assert regulons.difference["g0"] < -0.3
     assert not regulons.selected.any()
 
 

@@ -6,6 +6,8 @@
 
 #include "analysis/group_relations.hpp"
 #include "analysis/modules/module_analysis.hpp"
+#include "methods/consensus/background.hpp"
+#include "methods/consensus/hidden_causes.hpp"
 #include "numeric/distributions.hpp"
 
 namespace rewired {
@@ -14,9 +16,11 @@ RegulonChanges analyse_regulons(const Cohort& cohort, const Groups& observed, co
     std::vector<KnownEdge> edges;
     std::ranges::copy_if(cohort.space.listed(), std::back_inserter(edges),
                          [&](const KnownEdge& edge) { return !cohort.space.same_locus(edge.source, edge.target); });
-    const PooledScores pooled = pool_groups(observed);
-    return test_regulons(pooled, spreads_of(observed),
-                         PermutationScheme(pooled, pooled_design(cohort, pooled), options.seed), edges);
+    const auto scaled = [](const Groups& groups) { return ScaledGroups{pool_groups(groups), spreads_of(groups)}; };
+    const ScaledGroups groups = scaled(observed);
+    const Samples causes = consensus::Background({observed, EdgeSpace(), options}).causes;
+    return test_regulons(groups, causes.cols() == 0 ? groups : scaled(consensus::without_causes(observed, causes)),
+                         PermutationScheme(groups.pooled, pooled_design(cohort, groups.pooled), options.seed), edges);
 }
 
 Sheet<RegulonRow> regulon_sheet(const RegulonChanges& changes, const Cohort& cohort, const Groups& observed,
