@@ -1,4 +1,5 @@
-// Prints the seconds that finding modules and all their tests take. Usage: modules EXPRESSION_FILE SAMPLE_TABLE
+// Prints the seconds to prepare a study, and to find and test its modules.
+// Usage: modules EXPRESSION_FILE SAMPLE_TABLE
 #include <fmt/format.h>
 
 #include "analysis/modules/module_analysis.hpp"
@@ -14,10 +15,10 @@ int main(int argc, char** argv) {
     options.case_group = "case";
     options.permutations = 100;
     supervise(1, {}, [&] {
-        Study study = read_study({argv[1]}, options);
-        fmt::print("{}\n", least_seconds([&] {
-                       const Cohort cohort = assemble_cohorts(study, options).front();
-                       analyse_modules(cohort, observed_groups(cohort), options);
-                   }));
+        const Study study = read_study({argv[1]}, options);
+        Cohort cohort;
+        const double preparing = least_seconds([&] { cohort = std::move(assemble_cohorts(study, options).front()); });
+        const double testing = least_seconds([&] { analyse_modules(cohort, observed_groups(cohort), options); });
+        fmt::print("{} {}\n", preparing, testing);
     });
 }

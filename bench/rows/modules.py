@@ -1,4 +1,4 @@
-"""Modules and all their tests, from a matrix in memory, against WGCNA, which only finds modules. Needs R's WGCNA."""
+"""Modules and all their tests against WGCNA, which only finds modules. Needs R's WGCNA."""
 
 import tempfile
 from pathlib import Path
@@ -25,7 +25,11 @@ def rows() -> list[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_study(folder, values[:SAMPLES], values[SAMPLES:])
-        ours = float(measure(BUILD / "bench" / "modules", folder / "expression.tsv", folder / "samples.tsv").output)
+        timed = measure(BUILD / "bench" / "modules", folder / "expression.tsv", folder / "samples.tsv")
+        preparing, testing = map(float, timed.output.split())
         peer = float(measure("Rscript", "-e", WGCNA.format(folder=folder)).output.split()[-1])
     work = f"Modules and all their tests, {GENES:,} genes, {SAMPLES} + {SAMPLES} samples"
-    return [Row(work, "`WGCNA::blockwiseModules`", ours, peer)]
+    return [
+        Row(work, "`WGCNA::blockwiseModules`", testing, peer),
+        Row(f"{work}, with the run's checks and preparation", "`WGCNA::blockwiseModules`", preparing + testing, peer),
+    ]
