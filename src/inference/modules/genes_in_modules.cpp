@@ -19,7 +19,7 @@ constexpr float least_counted = 1.5F;
 constexpr float least_summed = 2.5F;
 /// Where hundreds of a module's genes change, its threshold falls so low that it admits changes too small to be seen
 /// again in other patients. So a gene's correlation must itself change by this many standard errors.
-constexpr double least_fisher_z = 3.15;
+constexpr double least_fisher_z = 3;
 /// Sums are kept in fixed point, so that they do not depend on the order of the tasks.
 constexpr float sum_unit = 256;
 
