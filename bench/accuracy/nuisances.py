@@ -76,7 +76,8 @@ def tumour_selection(rng: Generator) -> Scenario:
     values = tumours(rng)
     components = np.linalg.svd((values - values.mean(axis=0)) / values.std(axis=0), full_matrices=False)[0]
     order = np.argsort(abs(components[:, rng.integers(3)]) + rng.normal(0, 0.01, len(values)))
-    return Scenario(*np.split(values[order], 2))
+    case, control = np.split(values[order], 2)
+    return Scenario(case, control)
 
 
 PURE = [noisy_genes, restless_genes, stress_response, small_module]

@@ -294,15 +294,14 @@ class Fit:
 
     def beside(self, change: Change, shared: int, rival: int) -> float:
         net, far = self.net, change.other(shared)
-        plain, view = net.view(shared, far), net.view(shared, far, [rival])
+        stronger = net.view(rival, shared, common_scale=True)
+        regulates = stronger.regulation_misfit() + SMALL < stronger.turned().regulation_misfit()
+        held = [rival] if regulates or net.worths(far, [rival], [shared])[0] >= LARGE else []
+        plain, view = net.view(shared, far), net.view(shared, far, held)
         slope, error = view.slope_change()
         explained = max(0, change.sign * (plain.slope_change()[0] - slope) / error)
-        leak = LEAK * max(0, abs(net.view(shared, rival).z) - abs(plain.z)) * ("leak" not in self.without)
-        left = self.model.evidence(replace(view, w=view.w / (1 + explained**2 + leak**2)), change.sign)
-        if net.worths(far, [rival], [shared])[0] >= LARGE:
-            return left
-        stronger = net.view(rival, shared, common_scale=True)
-        return inf if stronger.regulation_misfit() - stronger.turned().regulation_misfit() > SMALL else left
+        leak = LEAK * max(0, abs(stronger.z) - abs(plain.z)) * ("leak" not in self.without)
+        return self.model.evidence(replace(view, w=view.w / (1 + explained**2 + leak**2)), change.sign)
 
     def within_module(self, change: Change) -> float:
         net, j, i = self.net, change.target, change.other(change.target)

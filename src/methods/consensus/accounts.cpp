@@ -63,27 +63,25 @@ float noise_misfit(const Contrast& view) {
 /// The evidence for the pair of `shared` and `far` that is left when `rival`, which changed more with `shared`, is
 /// held.
 float evidence_beside(Regression& regression, const Labelled& labelled, const Change& change, int shared, int rival) {
-    const int far = change.other_than(shared);
-    regression.start(std::array{far, shared, rival});
+    regression.start(std::array{shared, rival});
+    const Contrast stronger = regression.contrast(1, change.apart, Scale::common);
+    const bool may_regulate = regulation_misfit(stronger) + small_price < regulation_misfit(stronger.swapped());
+    regression.start(std::array{change.other_than(shared), shared, rival});
     const Contrast plain = regression.contrast(1, change.apart);
-    const float lead = std::abs(labelled.adjusted.contrast(shared, rival, change.apart).z()) - std::abs(plain.z());
-    regression.toggle(2);
+
+    // Unless the rival bears on the far gene, it can explain the pair only as a regulator of the shared one.
+    regression.toggle(1);
+    if (regression.worth(2) >= large_price || may_regulate) regression.toggle(2);
+    regression.toggle(1);
     Contrast view = regression.contrast(1, change.apart);
+
     // The rival is measured with noise, so the part of the slope that it explains is uncertain by its own size. And no
     // model holds exactly beside a much larger change.
     const float explained =
         std::max(0.0F, change.sign * (plain.slope_change() - view.slope_change()) / view.slope_error());
-    const float leak = leaked_share * std::max(0.0F, lead);
+    const float leak = leaked_share * std::max(0.0F, std::abs(stronger.z()) - std::abs(plain.z()));
     for (Moments* side : {&view.apart, &view.rest}) side->precision /= 1 + explained * explained + leak * leak;
-    const float left = labelled.background.evidence(view, change.sign);
-
-    // Unless the rival bears on the far gene, it can explain the pair only as a regulator of the shared one.
-    regression.toggle(2);
-    regression.toggle(1);
-    if (regression.worth(2) >= large_price) return left;
-    regression.start(std::array{shared, rival});
-    const Contrast stronger = regression.contrast(1, change.apart, Scale::common);
-    return regulation_misfit(stronger) - regulation_misfit(stronger.swapped()) > small_price ? INFINITY : left;
+    return labelled.background.evidence(view, change.sign);
 }
 
 /// The weights of a small module around the pair, after two zeros for the pair itself, or none. Its members are related
