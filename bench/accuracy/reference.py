@@ -168,6 +168,7 @@ class Change:
     chance: float = 0
     limits: dict[str, float] = field(default_factory=dict)
     support: float = 0
+    hidden: bool = False
 
     def other(self, gene: int) -> int:
         return sum(self.pair) - gene
@@ -276,7 +277,7 @@ class Fit:
         for c in self.changes:
             held, c.target = max((self.direct(c.other(j), j, c.sign), j) for j in c.pair if c.other(j) in partners[j])
             if all(partners[j][0] == c.other(j) for j in c.pair) and "near copies" not in self.without:
-                held = max(held, c.plain - LARGE)
+                held, c.hidden = max(held, c.plain - LARGE), c.plain - LARGE > held + LARGE
             held = c.plain if "neighbours" in self.without else held
             raw = self.model.evidence(self.raw.view(*c.pair), c.sign)
             c.chance = WEIGHT * held + (1 - WEIGHT) * c.plain
@@ -337,7 +338,7 @@ class Fit:
     def variance_misfits(self, change: Change) -> list[float]:
         j, i = change.target, change.other(change.target)
         found = []
-        for held in ([], [k for k in self.neighbours[j] if k != i]):
+        for held in ([], [k for k in self.neighbours[j] if k != i and not change.hidden]):
             view = self.net.view(i, j, held, common_scale=True)
             ways = [view, view.turned()]
             spread = min(v.slope_misfit() + min(v.change_of(v.i), LARGE) + v.change_of(v.residual) for v in ways)

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "bench"))
-from accuracy import kinds, lookalikes, reference, scenarios
+from accuracy import kinds, lookalikes, parts, reference, scenarios
 
 
 @pytest.fixture
@@ -92,6 +92,14 @@ def test_an_echo_names_its_edge(analyse):
     edges = analyse(scenarios.Scenario(case, control))[0].set_index("pair")
     assert list(edges.query("selected").direction.items()) == [((0, 1), "inferred")]
     assert edges.explanation[[(0, 2)]].item() == "edge g0 - g1"
+
+
+def test_second_probes_do_not_pass_for_noise(analyse):
+    scenario = parts.second_probes(np.random.default_rng(0))
+    selected = analyse(scenario)[0].query("selected")
+    assert {(a % 50, b % 50) for pair in selected.pair for a, b in (pair, pair[::-1])} >= {
+        (k, k + 10) for k in range(10)
+    }
 
 
 def test_no_arrow_is_given_where_none_can_be_known(analyse):

@@ -200,6 +200,7 @@ void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
             regression.start(members);
             misfits[k][2] = edge_misfit(regression.contrast(1, change.apart));
             for (const bool given_neighbours : {false, true}) {
+                if (given_neighbours && change.hidden) continue;
                 for (int position = 2; given_neighbours && position < std::ssize(members); ++position)
                     regression.toggle(position);
                 const ScaleMisfits found = scale_misfits(regression.contrast(1, change.apart, Scale::common));

@@ -116,6 +116,7 @@ Changes find_changes(const Labelled& labelled) {
             const float plain = change.evidence;
             // Near copies, such as second probes, hide each other's changes. The strongest of those stands for all.
             const float held = std::max({direct[k][0], direct[k][1], is_peak[k] ? plain - large_price : -INFINITY});
+            change.hidden = held > std::max(direct[k][0], direct[k][1]) + large_price;
             change.target = direct[k][0] > direct[k][1] ? change.first : change.second;
             change.raw_evidence =
                 background.causes.cols() == 0

@@ -40,6 +40,8 @@ struct Change : ScreenedPair {
     float against_account = INFINITY;
     /// The gene in whose regression it shows more.
     int target = 0;
+    /// Its neighbours hide it, as near copies do, so the view given them tells nothing.
+    bool hidden = false;
     /// It stands out before anything is held fixed, so the user is told what became of it.
     bool large = false;
     float raw_evidence = 0;
