@@ -14,6 +14,6 @@ install(DIRECTORY include/rewired TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 
 install(EXPORT rewired-targets NAMESPACE rewired:: DESTINATION ${package_folder})
-write_basic_package_version_file(rewired-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(rewired-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/rewired-config.cmake cmake/Dependencies.cmake ${PROJECT_BINARY_DIR}/rewired-config-version.cmake
         DESTINATION ${package_folder})
