@@ -137,3 +137,17 @@ def test_the_examples_of_the_docs_run(examples, tmp_path, page, language, comman
     (tmp_path / "script").write_text("\n".join(examples(page, language)))
     subprocess.run([command, "script"], check=True)
     assert rewired.load("results").edges["selected"].any()
+
+
+def test_the_tutorial_runs_and_finds_what_it_says(examples, program, tmp_path):
+    for command in examples("tutorial.md", "sh"):
+        program(*command.split()[1:])
+    subprocess.run([sys.executable, "-c", *examples("tutorial.md", "python")], check=True)
+    assert (tmp_path / "secretory.pdf").stat().st_size > 0
+    results = rewired.load("results")
+    module_of = results.module_genes.query("weight != 0").set_index("gene").module
+    assert set(module_of[["PPIB", "SPCS2", "FKBP11"]]) == {"M1"}
+    pair = results.module_pairs.set_index(["first", "second"]).loc["M1", module_of["HLA-DRA"]]
+    assert (pair.selected, pair.case < -0.6, abs(pair.control) < 0.3) == (True, True, True)
+    assert results.record["global_p_value"] < 0.001
+    assert results.edges.selected.sum() <= 2
