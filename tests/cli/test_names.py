@@ -68,3 +68,11 @@ def test_inspect_replaces_another_kind_of_file_only_by_force(rewired, write_stud
     rewired("inspect", matrix, "--write", notes, "--force")
     assert notes.read_text().startswith("gene\ts0")
     rewired("inspect", matrix, "--write", notes)
+
+
+def test_gene_sets_may_be_named_by_numbers(rewired, write_study, read_table, tmp_path):
+    sets = tmp_path / "sets.gmt"
+    sets.write_text("".join(f"{k}\t\t" + "\t".join(f"g{5 * k + j}" for j in range(5)) + "\n" for k in range(4)))
+    study = write_study(*np.random.default_rng(1).normal(size=(2, 30, 20)))
+    rewired("run", *study, "--gene-sets", sets, "--out", tmp_path / "out")
+    assert read_table(tmp_path / "out", "pathways").tested.tolist() == [5] * 4

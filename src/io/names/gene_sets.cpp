@@ -63,7 +63,9 @@ bool is_long(const ColumnTable& table) {
     constexpr std::size_t most_columns = 50;
     if (table.headings.size() < 2 || table.headings.size() > most_columns) return false;
     if (headed_sets(table)) return true;
-    const Cells first = table.sample(table.numbers_rows(0) ? 1 : 0, 100'000);
+    // Sets may be named by numbers, and their descriptions are then often all the same.
+    const bool is_numbered = table.numbers_rows(0) && count_distinct(table.sample(1, 100'000)) > 1;
+    const Cells first = table.sample(is_numbered ? 1 : 0, 100'000);
     return table.headings.size() == 2 || 2 * count_distinct(first) <= first.size();
 }
 
