@@ -119,12 +119,13 @@ struct Job::State {
         return static_cast<int>(std::clamp<double>(fitting, 1, thread_count()));
     }
 
-    void announce_plan() const {
+    /// `input_bytes` are held while the cohorts are prepared.
+    void announce_plan(double input_bytes) const {
         std::set<std::string_view> said;
         const auto say = [&](const std::string& note) {
             if (said.insert(note).second) announce(note);
         };
-        double bytes = tasks_at_once() * task_memory();
+        double bytes = input_bytes + tasks_at_once() * task_memory();
         for (const GeneSet& set : gene_sets)
             bytes += bytes_per_set + bytes_per_member * static_cast<double>(set.genes.size());
         for (const ComparisonRun& comparison : comparisons) {
@@ -156,12 +157,14 @@ Job::Job(Study study, const Options& options) : state_(std::make_unique<State>()
     state.options = options;
     state.gene_sets = study.gene_sets;
     state.inputs = std::move(study.inputs);
+    const auto input_bytes = static_cast<double>(std::span(study.expression.values).size_bytes() +
+                                                 std::span(study.expression.sample_indices).size_bytes());
     std::vector<Cohort> cohorts = cohorts_of(std::move(study), options);
     for (const Cohort& cohort : cohorts) {
         if (!state.gene_sets.empty()) check_gene_sets(state.gene_sets, cohort);
     }
     state.plan_runs(std::move(cohorts));
-    state.announce_plan();
+    state.announce_plan(input_bytes);
     state.preparing_seconds = watch.seconds();
     state.since_prepared = {};
 }

@@ -14,34 +14,34 @@
 namespace rewired {
 namespace {
 
-Cells sheet_names(const std::vector<Sheet>& sheets) {
+Cells sheet_names(const std::vector<Worksheet>& sheets) {
     Cells names;
     names.reserve(sheets.size());
-    for (const Sheet& sheet : sheets) names.push_back(shown(sheet.name));
+    for (const Worksheet& sheet : sheets) names.push_back(shown(sheet.name));
     return names;
 }
 
 /// Removes the sheet of values from the list.
-Sheet take_values(std::vector<Sheet>& sheets, const Source& source, const std::string& wanted) {
-    const auto visible_numbers = [](const Sheet& sheet) { return sheet.is_hidden ? 0 : sheet.numbers; };
+Worksheet take_values(std::vector<Worksheet>& sheets, const Source& source, const std::string& wanted) {
+    const auto visible_numbers = [](const Worksheet& sheet) { return sheet.is_hidden ? 0 : sheet.numbers; };
     const std::size_t most = visible_numbers(*std::ranges::max_element(sheets, {}, visible_numbers));
-    const auto chosen = std::ranges::find_if(sheets, [&](const Sheet& sheet) {
+    const auto chosen = std::ranges::find_if(sheets, [&](const Worksheet& sheet) {
         return wanted.empty() ? 2 * visible_numbers(sheet) >= most : is_among(sheet.name, {wanted});
     });
     if (chosen == sheets.end()) {
         refuse("{} has no sheet {} with cells. Give --sheet one of {}.", source.origin, shown(wanted),
                examples(sheet_names(sheets), 20));
     }
-    Sheet values = std::move(*chosen);
+    Worksheet values = std::move(*chosen);
     sheets.erase(chosen);
     return values;
 }
 
 /// The sheets as tables of text, those with the fewest numbers first.
-std::vector<SampleTable> as_sample_tables(const std::vector<Sheet>& sheets, const Options& options) {
+std::vector<SampleTable> as_sample_tables(const std::vector<Worksheet>& sheets, const Options& options) {
     constexpr std::size_t surely_values = 1'000'000;
     std::multimap<std::size_t, const TextTable*> by_numbers;
-    for (const Sheet& sheet : sheets) by_numbers.emplace(sheet.numbers, &sheet.table);
+    for (const Worksheet& sheet : sheets) by_numbers.emplace(sheet.numbers, &sheet.table);
     std::vector<SampleTable> tables;
     for (const auto& [numbers, table] : by_numbers) {
         if (numbers < surely_values) tables.push_back(read_sample_table(*table, options));
@@ -60,11 +60,11 @@ auto find_groups(std::vector<SampleTable>& tables, const Options& options) {
 
 GivenMatrix read_workbook_matrix(const Source& source, const Options& options, const SampleTable* samples,
                                  ReadingLog& log) {
-    std::vector<Sheet> sheets = read_sheets(source);
-    const Sheet values = take_values(sheets, source, options.sheet);
-    std::vector<Sheet> rivals;
+    std::vector<Worksheet> sheets = read_sheets(source);
+    const Worksheet values = take_values(sheets, source, options.sheet);
+    std::vector<Worksheet> rivals;
     std::ranges::copy_if(sheets, std::back_inserter(rivals),
-                         [&](const Sheet& sheet) { return 2 * sheet.numbers >= values.numbers; });
+                         [&](const Worksheet& sheet) { return 2 * sheet.numbers >= values.numbers; });
     if (options.sheet.empty() && !rivals.empty()) {
         log.notes.push_back(fmt::format("{} also has many numbers in {}; --sheet chooses.", source.origin,
                                         examples(sheet_names(rivals))));

@@ -141,7 +141,7 @@ public:
         if (text.cells.empty()) rows_.pop_back();
     }
 
-    Sheet finish(std::string name) {
+    Worksheet finish(std::string name) {
         check_expansion(origin_, file_size_, 1.0 * rows_.size() * width_);
         const auto text = std::make_shared<std::string>();
         text->reserve(bytes_ + last_row_);
@@ -151,7 +151,7 @@ public:
                 .append(std::exchange(row.cells, {}))
                 .append(width_ - row.width, '\t');
         }
-        Sheet sheet{std::move(name), cut_into_rows(origin_, {*text, text}, '\t'), numbers_};
+        Worksheet sheet{std::move(name), cut_into_rows(origin_, {*text, text}, '\t'), numbers_};
         sheet.table.record_noun = "row";
         return sheet;
     }
@@ -241,7 +241,7 @@ void add_rows(std::string_view origin, std::string_view xml, SheetText& text) {
 
 }  // namespace
 
-std::vector<Sheet> read_sheets(const Source& source) {
+std::vector<Worksheet> read_sheets(const Source& source) {
     std::map<std::string, Bytes> parts = unzip_xml(source.origin, source.content.view);
     if (!parts.contains("xl/workbook.xml")) {
         refuse(
@@ -265,7 +265,7 @@ std::vector<Sheet> read_sheets(const Source& source) {
         paths[relation.attribute("Id").value()] = target.starts_with('/') ? target.substr(1) : "xl/" + target;
     }
 
-    std::vector<Sheet> sheets;
+    std::vector<Worksheet> sheets;
     for (const pugi::xml_node sheet : child_named(book, "sheets")) {
         const std::string name = as_name(sheet.attribute("name").value());
         const std::string origin = fmt::format("{}, sheet {}", source.origin, shown(name));

@@ -10,7 +10,7 @@
 
 namespace rewired {
 
-struct Sheet {
+struct Worksheet {
     std::string name;
     /// The cells as tab-separated text, with a line for each row and dates as in 2020-09-02.
     TextTable table;
@@ -19,7 +19,7 @@ struct Sheet {
 };
 
 /// The sheets that are not empty, in their order. There is at least one.
-std::vector<Sheet> read_sheets(const Source& source);
+std::vector<Worksheet> read_sheets(const Source& source);
 
 /// Reads the sheet that the options name, or else the first large one, with a sample table from another sheet.
 GivenMatrix read_workbook_matrix(const Source& source, const Options& options, const SampleTable* samples,

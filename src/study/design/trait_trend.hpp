@@ -25,14 +25,14 @@ public:
     void flatten(Vector& residuals) const;
 
 private:
-    struct Side {
+    struct Extreme {
         std::vector<int> rows;
         Adjustment fit;
         /// Makes up for how much fitting the level shrank each residual.
         Eigen::ArrayXd inflations;
     };
 
-    std::vector<Side> sides_;
+    std::vector<Extreme> sides_;
 };
 
 /// Cuts each side into a few ranges of the trait, which are made alike in coverage and gaps as groups are.

@@ -106,11 +106,11 @@ void Measurements::read_coding() {
         scale_ = Scale::counts;
         return;
     }
-    for (const Side side : {Side::high, Side::low}) {
+    for (const Extreme side : {Extreme::high, Extreme::low}) {
         const std::vector<SampleLimit> limits = sample_limits(matrix_, side);
         if (!are_piled_up(limits)) continue;
         tie_limits(matrix_, limits, side);
-        if (side == Side::high) continue;
+        if (side == Extreme::high) continue;
         std::vector<double> least;
         for (const SampleLimit& limit : limits) least.push_back(limit.ties > 1 ? limit.next : limit.value);
         // Among few genes, most samples have none near the limit.

@@ -22,7 +22,7 @@ void meet(SampleLimit& limit, double value, std::int64_t times) {
 
 }  // namespace
 
-std::vector<SampleLimit> sample_limits(const Expression& expression, Side side) {
+std::vector<SampleLimit> sample_limits(const Expression& expression, Extreme side) {
     const auto sign = static_cast<double>(side);
     std::vector<SampleLimit> limits(expression.samples.size());
     std::vector<std::int64_t> unstored(limits.size(), std::ssize(expression.genes));
@@ -48,7 +48,7 @@ bool are_piled_up(const std::vector<SampleLimit>& limits) {
     return at_limit - beside > standard_errors * std::sqrt(at_limit + beside);
 }
 
-void tie_limits(Expression& expression, const std::vector<SampleLimit>& limits, Side side) {
+void tie_limits(Expression& expression, const std::vector<SampleLimit>& limits, Extreme side) {
     const auto sign = static_cast<double>(side);
     std::vector<double> tied;
     for (const SampleLimit& limit : limits) {

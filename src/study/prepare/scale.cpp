@@ -61,7 +61,7 @@ bool gives_whole_reads(const Expression& expression, const ReadScale& scale) {
 }
 
 std::optional<ReadScale> find_read_scale(const Expression& expression) {
-    const std::vector<SampleLimit> limits = sample_limits(expression, Side::low);
+    const std::vector<SampleLimit> limits = sample_limits(expression, Extreme::low);
     if (limits.empty()) return std::nullopt;
     const double lowest = std::ranges::min(limits, {}, &SampleLimit::value).value;
     if (lowest < 0 && expression.is_sparse()) return std::nullopt;
