@@ -16,7 +16,8 @@ void execute_confirm(const Invocation& invocation) {
     const std::filesystem::path first = invocation.word("folder");
     const Results found = load_results(first);
     if (std::filesystem::exists(options.out)) {
-        if (std::filesystem::equivalent(first, options.out)) refuse("--out is {}, which holds the findings. Choose another folder.", options.out);
+        if (std::filesystem::equivalent(first, options.out))
+            refuse("--out is {}, which holds the findings. Choose another folder.", options.out);
         check_results_folder(options.out, options.force);
     }
     Results results = confirm(found, read_study({invocation.word("expression")}, options), options);
@@ -29,14 +30,16 @@ void execute_confirm(const Invocation& invocation) {
 }  // namespace
 
 Command confirm_command() {
-    Command command{.name = "confirm",
+    Command command{
+        .name = "confirm",
         .help = "Test the findings of a results folder in a second study",
         .arguments = {{"folder", "DIR", "The results folder of the first study", Argument::Kind::one, true},
                       {"expression", "FILE", "The expression matrix of the second study", Argument::Kind::one, true}},
         .shared_options = {"fdr", "out", "threads", "seed", "quiet", "force"},
         .execute = execute_confirm};
     for (const OptionDescription& option : option_descriptions()) {
-        if ((option.section == "Input" || option.section == "Study design") && option.name != "within") command.shared_options.push_back(option.name);
+        if ((option.section == "Input" || option.section == "Study design") && option.name != "within")
+            command.shared_options.push_back(option.name);
     }
     return command;
 }

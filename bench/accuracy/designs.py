@@ -82,7 +82,9 @@ def three_levels(rng: Generator, base: Maker, changes: int) -> Study:
 
 def regulons(values: np.ndarray, targets: dict[int, np.ndarray]) -> pd.DataFrame:
     signs = np.sign(np.corrcoef(values.T))
-    rows = [(f"g{source}", f"g{target}", int(signs[source, target])) for source in targets for target in targets[source]]
+    rows = [
+        (f"g{source}", f"g{target}", int(signs[source, target])) for source in targets for target in targets[source]
+    ]
     return pd.DataFrame(rows, columns=["tf", "target", "sign"])
 
 

@@ -12,11 +12,13 @@ void check_methods_serve_design(const Options& options) {
     const auto require = [&](Feature feature, std::string_view option, std::string_view otherwise) {
         for (const std::string& method : options.method) {
             if (method_named(method).provides(feature)) continue;
-            refuse("{} compares two groups, so it cannot serve {}. The methods that can: {}. Or {}.", method, option, examples(methods_that_provide(feature)), otherwise);
+            refuse("{} compares two groups, so it cannot serve {}. The methods that can: {}. Or {}.", method, option,
+                   examples(methods_that_provide(feature)), otherwise);
         }
     };
     if (!options.trait.empty()) require(Feature::trait, "--trait", "cut the trait into two groups");
-    if (!options.groups.empty() && options.groups.size() != 2) require(Feature::several_groups, "--groups", "compare one group with the others by --case NAME --control rest");
+    if (!options.groups.empty() && options.groups.size() != 2)
+        require(Feature::several_groups, "--groups", "compare one group with the others by --case NAME --control rest");
 }
 
 void check_platforms(const Study& study, const Options& options) {

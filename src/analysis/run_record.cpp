@@ -8,10 +8,16 @@ namespace rewired {
 
 RunRecord record_of(const Cohort& cohort, const Options& options) {
     const Condition& condition = cohort.condition;
-    RunRecord record{.version = std::string(version()), .options = options, .preparation = cohort.plan.values_sentence(),
-        .permuting = cohort.plan.permutation_sentence(), .level = cohort.name, .genes_set_aside = cohort.genes_set_aside,
-        .samples_set_aside = cohort.samples_set_aside, .notes = cohort.notes};
-    for (int group = 0; group < condition.count(); ++group) record.groups.push_back({condition.levels[group], group_size(cohort, group)});
+    RunRecord record{.version = std::string(version()),
+                     .options = options,
+                     .preparation = cohort.plan.values_sentence(),
+                     .permuting = cohort.plan.permutation_sentence(),
+                     .level = cohort.name,
+                     .genes_set_aside = cohort.genes_set_aside,
+                     .samples_set_aside = cohort.samples_set_aside,
+                     .notes = cohort.notes};
+    for (int group = 0; group < condition.count(); ++group)
+        record.groups.push_back({condition.levels[group], group_size(cohort, group)});
     if (condition.count() == 2) {
         record.control_samples = record.groups[0].samples;
         record.case_samples = record.groups[1].samples;

@@ -23,7 +23,8 @@ void standardise_score(const PooledScores& pooled, Eigen::VectorXf& score) {
 /// The scores of the sides. Those of several genes are computed once.
 class SideScores {
 public:
-    SideScores(const PooledScores& pooled, const std::vector<Module>& sides) : pooled_(pooled), sides_(sides), scores_(sides.size()) {
+    SideScores(const PooledScores& pooled, const std::vector<Module>& sides)
+        : pooled_(pooled), sides_(sides), scores_(sides.size()) {
         parallel_for(std::ssize(sides), [&](Index side) {
             if (sides[side].genes.size() > 1) scores_[side] = module_score(pooled.values, sides[side]);
         });
@@ -43,7 +44,8 @@ public:
         const Module& partner = sides_[claim.second];
         for (const int gene : sides_[claim.first].genes) {
             const auto place = std::ranges::lower_bound(partner.genes, gene);
-            if (place != partner.genes.end() && *place == gene) second -= partner.weights[place - partner.genes.begin()] * pooled_.values.col(gene);
+            if (place != partner.genes.end() && *place == gene)
+                second -= partner.weights[place - partner.genes.begin()] * pooled_.values.col(gene);
         }
         standardise_score(pooled_, first);
         standardise_score(pooled_, second);
@@ -79,7 +81,8 @@ Eigen::ArrayXd upper_tail_shares(const PermutationScheme& scheme, const Samples&
 
 }  // namespace
 
-std::vector<Verdict> test_claims(const PooledScores& pooled, const PermutationScheme& scheme, const std::vector<Module>& sides, const std::vector<Claim>& claims) {
+std::vector<Verdict> test_claims(const PooledScores& pooled, const PermutationScheme& scheme,
+                                 const std::vector<Module>& sides, const std::vector<Claim>& claims) {
     const SideScores scores(pooled, sides);
     std::vector<Verdict> verdicts(claims.size());
     for (Index first = 0; first < std::ssize(claims); first += claims_at_once) {

@@ -24,8 +24,9 @@ struct Verdict {
     double p_value = missing;
 };
 
-/// Tests claims in two groups by permutation. Each side is a weighted sum of genes in rising order, and a gene that is on both sides of
-/// a claim counts only for the first.
-std::vector<Verdict> test_claims(const PooledScores& pooled, const PermutationScheme& scheme, const std::vector<Module>& sides, const std::vector<Claim>& claims);
+/// Tests claims in two groups by permutation. Each side is a weighted sum of genes in rising order, and a gene that is
+/// on both sides of a claim counts only for the first.
+std::vector<Verdict> test_claims(const PooledScores& pooled, const PermutationScheme& scheme,
+                                 const std::vector<Module>& sides, const std::vector<Claim>& claims);
 
 }  // namespace rewired

@@ -26,6 +26,7 @@ Rawness rawness_of(const LayerSample& layer) {
 
 LayerChoice choose_layer(const std::vector<LayerSample>& layers, const std::string& wanted, std::string_view origin) {
     std::vector<std::string> names;
+    names.reserve(layers.size());
     for (const LayerSample& layer : layers) names.push_back(valid_utf8(layer.name));
     if (layers.empty()) refuse("{} holds no matrix of values. Save it again with X.", origin);
     const std::vector others(names.begin() + 1, names.end());

@@ -180,6 +180,7 @@ void ask_about_strangers(const GivenMatrix& matrix, bool has_labels, const Optio
     }
     if (strangers.empty()) return;
     std::vector<std::string> names;
+    names.reserve(strangers.size());
     for (const std::size_t gene : strangers) names.push_back(cells.genes[gene]);
     refuse(
         "{} has {} among the genes, but named or written unlike them, as clinical numbers and antibodies are. To leave "

@@ -1,7 +1,5 @@
 #include "results/symbols.hpp"
 
-
-
 namespace rewired {
 
 Symbols::Symbols(const Findings& findings) {

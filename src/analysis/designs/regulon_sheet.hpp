@@ -13,6 +13,7 @@ RegulonChanges analyse_regulons(const Cohort& cohort, const Groups& observed, co
 inline constexpr double share_of_regulons = 0.4;
 
 /// The clearest change first, with q-values that are floored at the record's global p-value.
-Sheet<RegulonRow> regulon_sheet(const RegulonChanges& changes, const Cohort& cohort, const Groups& observed, const RunRecord& record);
+Sheet<RegulonRow> regulon_sheet(const RegulonChanges& changes, const Cohort& cohort, const Groups& observed,
+                                const RunRecord& record);
 
 }  // namespace rewired

@@ -20,7 +20,8 @@ namespace {
 /// The genes and modules of one run as weighted sums of another cohort's genes.
 class Sides {
 public:
-    Sides(const Findings& origin, const Cohort& cohort) : symbols_(origin), index_(cohort.genes, cohort.aliases), cohort_(cohort) {
+    Sides(const Findings& origin, const Cohort& cohort)
+        : symbols_(origin), index_(cohort.genes, cohort.aliases), cohort_(cohort) {
         if (!origin.modules.genes) return;
         for (const ModuleGeneRow& row : origin.modules.genes->rows) {
             if (row.weight != 0) members_[row.module].push_back(&row);
@@ -47,7 +48,8 @@ public:
         if (is_module) return fmt::format("most of {} is not measured", name);
         const std::string& symbol = symbols_(name);
         for (const auto& [reason, genes] : cohort_.genes_set_aside) {
-            if (std::ranges::count(genes, name) + std::ranges::count(genes, symbol) > 0) return fmt::format("{} was set aside: {}", symbol, reason);
+            if (std::ranges::count(genes, name) + std::ranges::count(genes, symbol) > 0)
+                return fmt::format("{} was set aside: {}", symbol, reason);
         }
         return fmt::format("{} is not measured", symbol);
     }
@@ -59,7 +61,8 @@ private:
     bool add_gene(const std::string& name, double weight, std::map<int, float>& weights) const {
         std::vector<int> columns = index_.find(name);
         if (columns.empty()) columns = index_.find(symbols_(name));
-        for (const int column : columns) weights[column] += static_cast<float>(weight / static_cast<double>(columns.size()));
+        for (const int column : columns)
+            weights[column] += static_cast<float>(weight / static_cast<double>(columns.size()));
         return !columns.empty();
     }
 
@@ -89,13 +92,15 @@ std::optional<Claim> claim_of(const Finding& finding, Sides& sides, std::string&
     const bool is_coherence = finding.kind == FindingKind::module;
     const int first = place_of(finding.first, is_coherence || finding.kind == FindingKind::module_pair);
     const int second = is_coherence ? first : place_of(finding.second, finding.kind != FindingKind::edge);
-    if (obstacle.empty() && !is_coherence && sides.all[first].genes == sides.all[second].genes) obstacle = "both are the same gene";
+    if (obstacle.empty() && !is_coherence && sides.all[first].genes == sides.all[second].genes)
+        obstacle = "both are the same gene";
     if (!obstacle.empty()) return std::nullopt;
     return Claim{first, second, finding.difference > 0};
 }
 
 /// The control's place among the cohort's groups, and the case's.
-std::optional<std::pair<int, int>> groups_of(const Finding& finding, const Condition& condition, std::string& obstacle) {
+std::optional<std::pair<int, int>> groups_of(const Finding& finding, const Condition& condition,
+                                             std::string& obstacle) {
     if (finding.case_group.empty()) return std::pair(0, 1);
     const auto place_of = [&](const std::string& name) {
         const auto found = std::ranges::find(condition.levels, lower_case(name), lower_case);
@@ -111,22 +116,29 @@ std::optional<std::pair<int, int>> groups_of(const Finding& finding, const Condi
 std::vector<Finding> selected_findings(const Findings& findings) {
     std::vector<Finding> selected;
     const auto add = [&](FindingKind kind, const auto& row, const std::string& first, const std::string& second) {
-        if (row.selected) selected.push_back({kind, first, second, row.difference, row.q_value, row.case_group, row.control_group});
+        if (row.selected)
+            selected.push_back({kind, first, second, row.difference, row.q_value, row.case_group, row.control_group});
     };
     for (const ModuleRow& row : rows_of(findings.modules.each)) add(FindingKind::module, row, row.module, "");
-    for (const ModulePairRow& row : rows_of(findings.modules.pairs)) add(FindingKind::module_pair, row, row.first, row.second);
-    for (const ModuleGeneRow& row : rows_of(findings.modules.genes)) add(FindingKind::gene_module, row, row.gene, row.module);
+    for (const ModulePairRow& row : rows_of(findings.modules.pairs))
+        add(FindingKind::module_pair, row, row.first, row.second);
+    for (const ModuleGeneRow& row : rows_of(findings.modules.genes))
+        add(FindingKind::gene_module, row, row.gene, row.module);
     for (const EdgeRow& row : findings.edges.rows) add(FindingKind::edge, row, row.source, row.target);
     return selected;
 }
 
-std::pair<std::string, std::string> names_for_people(const Finding& finding, const Findings& origin, const Symbols& symbols) {
-    const auto name = [&](const std::string& own, bool is_module) { return is_module ? module_with_genes(origin, own) : symbols(own); };
+std::pair<std::string, std::string> names_for_people(const Finding& finding, const Findings& origin,
+                                                     const Symbols& symbols) {
+    const auto name = [&](const std::string& own, bool is_module) {
+        return is_module ? module_with_genes(origin, own) : symbols(own);
+    };
     return {name(finding.first, finding.kind == FindingKind::module || finding.kind == FindingKind::module_pair),
             finding.second.empty() ? "" : name(finding.second, finding.kind != FindingKind::edge)};
 }
 
-std::vector<Retest> retest(const Findings& origin, const std::vector<Finding>& findings, const Cohort& cohort, const Groups& groups, std::uint64_t seed) {
+std::vector<Retest> retest(const Findings& origin, const std::vector<Finding>& findings, const Cohort& cohort,
+                           const Groups& groups, std::uint64_t seed) {
     struct Batch {
         std::vector<Claim> claims;
         std::vector<Retest*> results;

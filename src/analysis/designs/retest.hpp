@@ -26,7 +26,8 @@ struct Finding {
 std::vector<Finding> selected_findings(const Findings& findings);
 
 /// The first and the second, as in "ESR1" and "M3 (KRT5, KRT14, KRT17)".
-std::pair<std::string, std::string> names_for_people(const Finding& finding, const Findings& origin, const Symbols& symbols);
+std::pair<std::string, std::string> names_for_people(const Finding& finding, const Findings& origin,
+                                                     const Symbols& symbols);
 
 struct Retest {
     double difference = missing;
@@ -37,7 +38,8 @@ struct Retest {
 };
 
 /// Tests some findings of `origin` in another cohort, whose genes are matched by name or else by symbol.
-std::vector<Retest> retest(const Findings& origin, const std::vector<Finding>& findings, const Cohort& cohort, const Groups& groups, std::uint64_t seed);
+std::vector<Retest> retest(const Findings& origin, const std::vector<Finding>& findings, const Cohort& cohort,
+                           const Groups& groups, std::uint64_t seed);
 
 /// Of the tests that could be made.
 Numbers retest_q_values(const std::vector<Retest>& retests);

@@ -32,7 +32,7 @@ void send_words(int pipe, const std::optional<Words>& words) {
     std::int64_t length = -1;
     std::string bytes(sizeof length, 0);
     if (words) {
-        for (const std::string& word : *words) bytes.append(word.c_str()).push_back('\0');
+        for (const std::string& word : *words) bytes.append(word, 0, word.find('\0')).push_back('\0');
         length = std::ssize(bytes) - std::int64_t{sizeof length};
     }
     std::memcpy(bytes.data(), &length, sizeof length);

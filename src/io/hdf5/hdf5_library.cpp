@@ -138,7 +138,7 @@ hid_t open_for_blocks(hid_t file, const std::string& path) {
         hsize_t chunk[H5S_MAX_RANK];
         if (const std::vector<hsize_t> shape = shape_of(array); H5Pget_chunk(creation, H5S_MAX_RANK, chunk) > 0) {
             const double band = 1.0 * chunk[0] * (shape.size() > 1 ? shape[1] + chunk[1] : 1) * H5Tget_size(type);
-            H5Pset_chunk_cache(access, 100'003, static_cast<std::size_t>(std::min(2 * band, largest_cache)), 1);
+            H5Pset_chunk_cache(access, 100'003, static_cast<std::size_t>(std::min(2 * band, largest_cache)), 1.0);
         }
     }
     return H5Dopen2(file, path.c_str(), access);

@@ -22,13 +22,13 @@ std::string without_guard(std::string_view cell) {
 
 template <typename Values>
 bool load_digits(Values& values, std::string_view cell) {
-    const char* end = cell.data() + cell.size();
+    const char *begin = cell.data(), *end = begin + cell.size();
     const auto took_all = [&](auto result) { return result.ec == std::errc() && result.ptr == end; };
     // Apple's std::from_chars reads only integers.
     if constexpr (std::is_same_v<Values, Numbers>) {
-        return took_all(fast_float::from_chars(cell.data(), end, values.emplace_back()));
+        return took_all(fast_float::from_chars(begin, end, values.emplace_back()));
     } else {
-        return took_all(std::from_chars(cell.data(), end, values.emplace_back()));
+        return took_all(std::from_chars(begin, end, values.emplace_back()));
     }
 }
 

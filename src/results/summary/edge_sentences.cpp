@@ -4,8 +4,8 @@
 #include <numeric>
 #include <ranges>
 
-#include "methods/catalog.hpp"
 #include "base/text.hpp"
+#include "methods/catalog.hpp"
 #include "results/summary/sentences.hpp"
 
 namespace rewired {
@@ -46,11 +46,14 @@ std::string changes_sentence(const Narrator& narrator) {
     const std::vector<const EdgeRow*> edges = best_selected<EdgeRow>(narrator.findings.edges.rows);
     if (edges.empty() || narrator.record.groups.size() > 2) return "";
     Texts parts;
-    for (const Change change : {Change::gained, Change::lost, Change::reversed, Change::stronger, Change::weaker, Change::none}) {
+    for (const Change change :
+         {Change::gained, Change::lost, Change::reversed, Change::stronger, Change::weaker, Change::none}) {
         const auto count = std::ranges::count(edges, change, &EdgeRow::change);
-        if (count > 0) parts.push_back(fmt::format("{} {}", count, change == Change::none ? "of no clear kind" : word_of(change)));
+        if (count > 0)
+            parts.push_back(fmt::format("{} {}", count, change == Change::none ? "of no clear kind" : word_of(change)));
     }
-    return fmt::format("{} {}: {}.", narrator.record.trait ? "At" : "In", narrator.groups_of(*edges.front()).first, examples(parts, parts.size()));
+    return fmt::format("{} {}: {}.", narrator.record.trait ? "At" : "In", narrator.groups_of(*edges.front()).first,
+                       examples(parts, parts.size()));
 }
 
 /// Of several groups, the one whose relation lies farthest from the mean of the others.
@@ -58,8 +61,10 @@ std::string standing_out_sentence(const Sheet<EdgeRow>& edges) {
     std::vector<std::int64_t> counts(edges.groups.size());
     for (const EdgeRow& edge : edges.rows) {
         if (!edge.selected || edge.in_groups.empty()) continue;
-        const double mean = std::reduce(edge.in_groups.begin(), edge.in_groups.end()) / static_cast<double>(edge.in_groups.size());
-        ++counts[std::ranges::max_element(edge.in_groups, {}, [&](double value) { return std::abs(value - mean); }) - edge.in_groups.begin()];
+        const double mean =
+            std::reduce(edge.in_groups.begin(), edge.in_groups.end()) / static_cast<double>(edge.in_groups.size());
+        ++counts[std::ranges::max_element(edge.in_groups, {}, [&](double value) { return std::abs(value - mean); }) -
+                 edge.in_groups.begin()];
     }
     Texts parts;
     for (std::size_t group = 0; group < counts.size(); ++group) {
@@ -75,7 +80,8 @@ std::string hubs_sentence(const Narrator& narrator) {
     }
     std::ranges::stable_sort(genes, std::greater(), &GeneRow::degree);
     Texts hubs;
-    for (const GeneRow* gene : genes | std::views::take(5)) hubs.push_back(fmt::format("{} ({})", narrator.symbols(gene->gene), gene->degree));
+    for (const GeneRow* gene : genes | std::views::take(5))
+        hubs.push_back(fmt::format("{} ({})", narrator.symbols(gene->gene), gene->degree));
     return hubs.empty() ? "" : fmt::format("Main hubs, with their numbers of partners: {}.", examples(hubs));
 }
 
@@ -92,9 +98,12 @@ std::string strongest_sentence(const Narrator& narrator, std::int64_t selected) 
     return fmt::format("{}: {}.", selected > 0 ? "Strongest" : "Best candidates, not selected", examples(pairs));
 }
 
-std::string cause_phrase(const Narrator& narrator, Cause cause, const std::vector<std::pair<std::int64_t, std::string>>& subjects) {
+std::string cause_phrase(const Narrator& narrator, Cause cause,
+                         const std::vector<std::pair<std::int64_t, std::string>>& subjects) {
     Texts names;
-    for (const auto& [count, subject] : subjects) names.push_back(cause == Cause::module ? module_with_genes(narrator.findings, subject) : narrator.symbols(subject));
+    for (const auto& [count, subject] : subjects)
+        names.push_back(cause == Cause::module ? module_with_genes(narrator.findings, subject)
+                                               : narrator.symbols(subject));
     switch (cause) {
         case Cause::module:
             return fmt::format("the {} {}", names.size() == 1 ? "module" : "modules", examples(names, 2));
@@ -125,11 +134,13 @@ std::string explained_sentence(const Narrator& narrator) {
             total += count;
         }
         std::ranges::sort(subjects);
-        causes.emplace_back(-total, fmt::format("{} by {}", count_of(total, "pair"), cause_phrase(narrator, cause, subjects)));
+        causes.emplace_back(-total,
+                            fmt::format("{} by {}", count_of(total, "pair"), cause_phrase(narrator, cause, subjects)));
     }
     std::ranges::sort(causes);
     if (causes.empty()) return "";
-    return fmt::format("Other large changes of correlation are explained, and not selected: {}.", fmt::join(causes | std::views::values, "; "));
+    return fmt::format("Other large changes of correlation are explained, and not selected: {}.",
+                       fmt::join(causes | std::views::values, "; "));
 }
 
 }  // namespace
@@ -137,8 +148,12 @@ std::string explained_sentence(const Narrator& narrator) {
 Texts edge_sentences(const Narrator& narrator) {
     const Sheet<EdgeRow>& edges = narrator.findings.edges;
     const std::int64_t selected = std::ranges::count_if(edges.rows, &EdgeRow::selected);
-    return {selection_sentence(narrator.record, selected), changes_sentence(narrator), standing_out_sentence(edges), hubs_sentence(narrator),
-            strongest_sentence(narrator, selected), explained_sentence(narrator)};
+    return {selection_sentence(narrator.record, selected),
+            changes_sentence(narrator),
+            standing_out_sentence(edges),
+            hubs_sentence(narrator),
+            strongest_sentence(narrator, selected),
+            explained_sentence(narrator)};
 }
 
 }  // namespace rewired

@@ -20,7 +20,9 @@ public:
     explicit Narrator(const Findings& of) : findings(of), record(of.record), symbols(of) {}
 
     /// "in tumour", or for a trait "at high age".
-    [[nodiscard]] std::string in_group(const std::string& group) const { return (record.trait ? "at " : "in ") + group; }
+    [[nodiscard]] std::string in_group(const std::string& group) const {
+        return (record.trait ? "at " : "in ") + group;
+    }
 
     /// The group of a row's `case`, and that of its `control`.
     template <typename Row>
