@@ -51,7 +51,9 @@ def gtex_study(brain: float, blood: float) -> tuple[Study, int]:
     folder.mkdir(parents=True, exist_ok=True)
     edges.to_csv(folder / "truth.tsv", sep="\t", index=False)
     (folder / "genes.txt").write_text("\n".join(genes) + "\n")
-    arguments = (*real_study("gtex_brain_blood", "brain").arguments, "--genes", folder / "genes.txt")
+    # The benchmark was drawn from correlations of the uncorrected values.
+    choices = ("--genes", folder / "genes.txt", "--scale", "as-given")
+    arguments = (*real_study("gtex_brain_blood", "brain").arguments, *choices)
     return Study(folder.name, arguments, folder / "truth.tsv"), len(genes)
 
 

@@ -177,6 +177,7 @@ Job::~Job() = default;
 std::string Job::to_bytes() const {
     const State& state = *state_;
     std::vector<std::string> cohorts;
+    cohorts.reserve(state.comparisons.size());
     for (const ComparisonRun& comparison : state.comparisons) cohorts.push_back(cohort_to_bytes(comparison.cohort));
     return pack(std::string(version()), words_of_options(state.options), cohorts, state.gene_sets, state.inputs);
 }

@@ -54,7 +54,8 @@ std::vector<OptionDescription> describe_options() {
         {"layer", "NAME", input, &Options::layer, "The layer of an AnnData or Loom file, or the column of a long table"},
         {"sheet", "NAME", input, &Options::sheet, "The sheet of a workbook that holds the values"},
         {"orientation", "WORD", input, &Options::orientation, "What the rows are", {"auto", "genes", "samples"}},
-        {"scale", "WORD", input, &Options::scale, "What the values are", {"auto", "counts", "continuous"}},
+        {"scale", "WORD", input, &Options::scale, "What the values are; as-given corrects nothing",
+         {"auto", "counts", "continuous", "as-given"}},
         {"transform", "WORD", input, &Options::transform, "Normal scores in each group, or only standardising",
          {"normal", "none"}},
 

@@ -54,7 +54,7 @@ bool is_worth_a_colour(const Texts& cells) {
     const auto is_number = [](std::string_view cell) {
         double number = 0;
         const char* end = cell.data() + cell.size();
-        return fast_float::from_chars(cell.data(), end, number).ptr == end;
+        return fast_float::from_chars(end - cell.size(), end, number).ptr == end;
     };
     const auto known = cells.size() - std::ranges::count(cells, "");
     return values.size() > 1 && (2 * values.size() <= known || std::ranges::all_of(values, is_number));

@@ -15,6 +15,7 @@ constexpr double most_permuted_share = 0.25;
 /// Falling.
 std::vector<double> difference_sizes(const PathPoint& point) {
     std::vector<double> sizes;
+    sizes.reserve(point.solution.changes.size());
     for (const PairChange& pair : point.solution.changes) sizes.push_back(std::abs(pair.difference));
     std::ranges::sort(sizes, std::greater());
     return sizes;

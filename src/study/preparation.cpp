@@ -81,6 +81,7 @@ void describe_columns(const std::vector<ColumnSource>& columns, const Measuremen
 
 void assign_roles(const std::optional<GeneList>& regulators, Cohort& cohort) {
     std::vector<bool> is_target;
+    is_target.reserve(cohort.layers.size());
     for (const std::string& layer : cohort.layers) is_target.push_back(layer == expression_layer);
     if (!regulators && std::ranges::count(is_target, false) == 0) return;
     std::vector<bool> is_source =

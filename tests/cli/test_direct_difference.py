@@ -149,7 +149,8 @@ def test_differences_match_the_published_programs(method, run, write_study, shar
 def test_ldgm_reaches_the_papers_gtex_figures(run, shared):
     folder = shared / "data" / "gtex_brain_blood"
     options = ["--genes", folder / "benchmark_genes.txt", "--method", "ldgm", "--edges", 1128, "--permutations", 0]
-    edges = run(*shared_study(shared, "gtex_brain_blood", "brain"), *options)[0]
+    # The benchmark was drawn from correlations of the uncorrected values.
+    edges = run(*shared_study(shared, "gtex_brain_blood", "brain"), *options, "--scale", "as-given")[0]
     benchmark = pd.read_csv(folder / "benchmark.tsv", sep="\t")
     truth = {frozenset(pair) for pair in zip(benchmark.gene_a, benchmark.gene_b, strict=True)}
     true = np.array([frozenset(pair) in truth for pair in zip(edges.source, edges.target, strict=True)])

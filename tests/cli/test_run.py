@@ -43,7 +43,7 @@ def test_finds_and_classifies_planted_edges(rewired, write_study, read_table, tm
     genes = read_table(tmp_path / "out", "genes").set_index("gene")
     assert set(genes.index[:6]) == {f"g{k}" for k in range(6)}
     assert (genes.gained["g0"], genes.lost["g2"]) == (1, 1)
-    assert "The two networks differ" in done.stdout
+    assert "evidence that genes go together differently" in done.stdout
 
 
 def test_fisher_scores_are_the_textbook_z(rewired, write_study, read_table, tmp_path):
@@ -91,7 +91,7 @@ def test_another_monotone_scale_in_each_group_changes_no_score(rewired, write_st
         # It also asks whether a gene's spread explains a change, and a scale changes spreads.
         plain, bent = (rows.set_index(rows[["case", "control"]].apply(tuple, axis=1)) for rows in (plain, bent))
         assert set(plain.index) == set(bent.index)
-        assert (bent.index[0], bent.selected.iloc[0]) == (plain.index[0], True)
+        assert bent.selected[plain.index[:2]].all()
         return
     columns = ["case", "control", "score", "q_value"]
     assert plain[columns].equals(bent[columns])

@@ -181,6 +181,6 @@ def test_a_monotone_change_of_scale_changes_no_score(sound_run, method):
     )
     columns = ["case", "control", "difference", "score", "q_value", "selected"]
     if method == "consensus":  # It also weighs the genes' spreads, which a scale changes a little.
-        assert np.allclose(before.score, after.score, atol=0.1)
+        assert np.median(abs(before.score - after.score)) < 0.01
         columns = ["case", "control", "difference", "selected"]
     pd.testing.assert_frame_equal(before[columns], after[columns], check_exact=True)

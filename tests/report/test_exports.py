@@ -15,6 +15,7 @@ def test_networkx_reads_the_selected_edges_with_their_types(results, read_table,
     selected = read_table(results).query("selected")
     assert graph.number_of_edges() == len(selected) >= 8
     assert set(names[:9]) <= set(graph)
+    selected = selected.query("source == 'HUB' or target == 'HUB'")
     edge = graph.edges[selected.source.iloc[0], selected.target.iloc[0]]
     assert (edge["score"], edge["change"]) == (selected.score.iloc[0], selected.change.iloc[0])
     assert "p_value" not in edge

@@ -98,7 +98,9 @@ test_that("the objects of edgeR, DESeq2 and single-cell work bring their counts 
     list(scaled = rbind(values, CD3 = 1), counts = Matrix::Matrix(rbind(counts, CD3 = 1:80), sparse = TRUE)),
     colData = table, rowData = data.frame(Type = rep(c("Gene Expression", "Antibody Capture"), c(nrow(counts), 1)))
   )
-  objects <- list(edgeR::DGEList(counts, group = table$group), DESeq2::DESeqDataSetFromMatrix(counts, table, ~group), cells)
+  objects <- list(
+    edgeR::DGEList(counts, group = table$group), DESeq2::DESeqDataSetFromMatrix(counts, table, ~group), cells
+  )
   for (x in objects) expect_identical(analyse(x, NULL)$edges, right)
 })
 

@@ -21,7 +21,7 @@ double related_share(const Samples& values, double samples, const EdgeSpace& spa
         return related / seen;
     }
     // Genes with like names are often related, so each is paired with those halfway round.
-    const Index genes = values.cols(), partners = std::min<Index>(genes / 2, 1 + 10 * ordinary_pairs / genes);
+    const Index genes = values.cols(), partners = std::min<Index>(genes / 2, 1 + Index{10} * ordinary_pairs / genes);
     for (Index gene = 0; gene < genes; ++gene) {
         for (Index k = 0; k < partners; ++k) look(gene, (gene + genes / 2 - k) % genes);
     }

@@ -102,6 +102,7 @@ std::vector<ScoredPair> scores(const Problem& problem) {
     Changes changes = find_changes(labelled);
     add_support(changes.each, labelled);
     std::vector<ScoredPair> pairs;
+    pairs.reserve(changes.each.size());
     for (const Change& change : changes.each)
         pairs.push_back({change.first, change.second, background.evidence.score(change.total())});
     return pairs;

@@ -171,6 +171,7 @@ public:
         trim();
         std::ranges::sort(genes_);
         std::vector<int> genes;
+        genes.reserve(genes_.size());
         for (const auto& [size, gene] : genes_) genes.push_back(gene);
         return genes;
     }

@@ -230,6 +230,7 @@ Setting choose_design(const DesignColumns& columns, const Condition& condition, 
     if (condition.is_trait()) plan.trait = condition.column;
     setting.parts = plan.centres_donors ? setting.design.clusters : condition.groups;
     std::vector<Covariate> covariates;
+    covariates.reserve(columns.covariates.size());
     for (const SampleColumn& column : columns.covariates)
         covariates.push_back(code_covariate(column, columns.origin, condition));
     const Covariate* const centred = factor_to_centre(covariates, setting.design.clusters);

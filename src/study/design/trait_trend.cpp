@@ -27,7 +27,7 @@ std::vector<double> knots_of(const Condition& condition, const std::vector<int>&
         slots.emplace(condition.trait[row], units[row]);
         values.insert(condition.trait[row]);
     }
-    const std::vector<double> distinct(values.begin(), values.end());
+    std::vector<double> distinct(values.begin(), values.end());
     const int wanted = std::clamp(static_cast<int>(std::ceil(std::sqrt(slots.size()) / knot_thrift)),
                                   slots.size() < values_for_a_bend ? 2 : 3, most_knots);
     if (distinct.size() <= wanted) return distinct;

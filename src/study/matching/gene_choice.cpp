@@ -120,6 +120,7 @@ void screen_genes(std::vector<ChosenGene>& candidates, std::span<const Layer> pl
         }
     });
     std::vector<double> p_values;
+    p_values.reserve(candidates.size());
     for (const ChosenGene& gene : candidates)
         p_values.push_back(gene.summary.flaw == Flaw::none || gene.summary.silence ? gene.summary.change.p_value
                                                                                    : missing);

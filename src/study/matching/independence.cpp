@@ -50,6 +50,7 @@ bool share_their_noise(const Resemblance& seen, int group_count) {
     for (Index sample = 0; sample < seen.shared_noise.size(); ++sample)
         shared[seen.groups[sample]].add(seen.shared_noise[sample]);
     std::vector<bool> found;
+    found.reserve(shared.size());
     for (const MeanAndError& group : shared)
         found.push_back(group.mean() >
                         std::max(most_shared_noise, clear_z * group.deviation() / std::sqrt(group.count)));
@@ -172,6 +173,7 @@ std::vector<std::string> outlying_samples(const Resemblance& seen, const Compari
     }
     std::ranges::stable_sort(places, std::greater{}, [&](int place) { return excess[place]; });
     std::vector<std::string> names;
+    names.reserve(places.size());
     for (const int place : places) names.push_back(comparison.samples[seen.rows[place]]);
     return names;
 }

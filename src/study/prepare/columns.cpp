@@ -121,7 +121,7 @@ private:
         const Layer& layer = columns_[column].layers[0];
         Vector values = layer.levelled(logged_if_skewed(balanced, setting_.groups));
         if (terms.cols() > 0) remove_terms(values, terms, layer.has_floor(values), setting_.groups);
-        pools_.spreads.row(column) = common_spreads(std::move(values), observed_, common_scores_).cast<float>();
+        pools_.spreads.row(column) = common_spreads(values, observed_, common_scores_).cast<float>();
     }
 
     void pool_column(Index column, Index first_term) {

@@ -39,6 +39,7 @@ std::vector<bool> named_rows(const std::vector<std::string>& genes) {
         if (std::ranges::count(genes, name) > 1) placeholders.insert(name);
     }
     std::vector<bool> named;
+    named.reserve(genes.size());
     for (const std::string& gene : genes) named.push_back(!placeholders.contains(gene));
     return named;
 }
@@ -67,6 +68,7 @@ void Measurements::settle(const std::vector<std::string>& sorted_samples, std::v
     if (const auto unnamed = std::ranges::count(named, false); unnamed > 0)
         notes.push_back(fmt::format("{}: left out {} without a name.", origin(), count_of(unnamed, "row")));
     std::vector<bool> used;
+    used.reserve(matrix_.samples.size());
     for (const std::string& name : matrix_.samples) used.push_back(std::ranges::binary_search(sorted_samples, name));
     if (named.size() + used.size() > std::ranges::count(named, true) + sorted_samples.size())
         keep_cells(matrix_, named, used);
@@ -112,6 +114,7 @@ void Measurements::read_coding() {
         tie_limits(matrix_, limits, side);
         if (side == Extreme::high) continue;
         std::vector<double> least;
+        least.reserve(limits.size());
         for (const SampleLimit& limit : limits) least.push_back(limit.ties > 1 ? limit.next : limit.value);
         // Among few genes, most samples have none near the limit.
         const auto low = least.begin() + std::ssize(least) / 10;

@@ -22,7 +22,7 @@ class Measurements {
 public:
     /// `scale` is as in the options, or `as_given` for calls and ratios, in which no value has a special meaning.
     Measurements(Expression expression, std::string_view scale);
-    static constexpr std::string_view as_given = "as given";
+    static constexpr std::string_view as_given = "as-given";
 
     /// The samples that have values to speak of, sorted.
     [[nodiscard]] std::vector<std::string> measured_samples() const;

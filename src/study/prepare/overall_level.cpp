@@ -115,6 +115,7 @@ bool hide_unequal_depth(const GeneReader& read, int genes, const GroupRows& grou
         std::vector<double>& of_group = depths.emplace_back();
         for (const int k : evenly_spread(std::ssize(rows), most_cells)) {
             std::vector<double> cell;
+            cell.reserve(residuals.size());
             for (const Vector& gene : residuals) cell.push_back(gene[rows[k]]);
             std::ranges::nth_element(cell, cell.begin() + std::ssize(cell) / 4);
             of_group.push_back(cell[cell.size() / 4]);

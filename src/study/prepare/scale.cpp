@@ -79,8 +79,8 @@ std::optional<ReadScale> find_read_scale(const Expression& expression) {
     const bool depths_show = 2 * std::ranges::count_if(steps, is_usual) <= std::ssize(steps);
     for (const double log_base : {1.0, std::numbers::ln2, std::numbers::ln10, 0.0}) {
         if (log_base > 0 && lowest >= 0) {
-            const ReadScale undivided{log_base, std::vector(steps.size(), 0.0),
-                                      std::vector(steps.size(), std::numbers::ln2 / log_base)};
+            ReadScale undivided{log_base, std::vector(steps.size(), 0.0),
+                                std::vector(steps.size(), std::numbers::ln2 / log_base)};
             if (gives_whole_reads(expression, undivided)) return undivided;
         }
         own.log_base = log_base;
