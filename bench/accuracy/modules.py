@@ -1,5 +1,6 @@
 """Genes and modules whose changes are known, and studies in which nothing changed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -106,7 +107,8 @@ def genes(seeds: range, options: list[str]) -> None:
 def levels(seeds: range, options: list[str]) -> None:
     """What each level selects where no gene changed on its own."""
     print_row(["Study", "Changed module found", *LEVELS, "Runs with any"], True)
-    for make in (module_fades, tumour_null, *PURE[:4]):
+    makers: list[Callable[[Generator], Study | Scenario]] = [module_fades, tumour_null, *PURE[:4]]
+    for make in makers:
         with unless_data_are_absent(make.__name__):
             runs = []
             for seed in seeds:

@@ -29,6 +29,9 @@ A list of the class \code{rewired}, which can be kept with \code{saveRDS}:
   \item{edges}{The ranked edges, strongest first. \code{case} and \code{control} are the relation in each group,
     \code{selected} marks the discoveries, and \code{change} is gained, lost, reversed, stronger, weaker or none.}
   \item{genes}{Each gene's selected edges, its rewiring score and test, and its differential expression.}
+  \item{modules, module_genes, module_pairs, module_scores}{The sets of genes that rise and fall together, and how they changed.}
+  \item{regulons}{With \code{prior}, each regulator's grip on its targets.}
+  \item{levels, overview}{With \code{within}, each level's result, and the table that compares them.}
   \item{pathways}{With \code{gene_sets}, the enrichment and rewiring of each set; otherwise \code{NULL}.}
   \item{tables}{The other tables of a results folder, such as \code{path} and \code{agreement}.}
   \item{record}{The resolved options, what was set aside and why, the global test and the timings.}

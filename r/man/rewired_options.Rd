@@ -21,7 +21,7 @@ line, with \code{_} for \code{-}. Defaults are in square brackets, and \code{NUL
   \item{\code{layer}}{The layer of an AnnData or Loom file, or the column of a long table.}
   \item{\code{sheet}}{The sheet of a workbook that holds the values.}
   \item{\code{orientation}}{What the rows are: auto, genes, samples [auto].}
-  \item{\code{scale}}{What the values are: auto, counts, continuous [auto].}
+  \item{\code{scale}}{What the values are; as-given corrects nothing: auto, counts, continuous, as-given [auto].}
   \item{\code{transform}}{Normal scores in each group, or only standardising: normal, none [normal].}
   \item{\code{covariates}}{Columns to adjust for, such as batch or age.}
   \item{\code{paired}}{The column that matches samples across the groups.}

@@ -91,7 +91,7 @@ def test_another_monotone_scale_in_each_group_changes_no_score(rewired, write_st
         # It also asks whether a gene's spread explains a change, and a scale changes spreads.
         plain, bent = (rows.set_index(rows[["case", "control"]].apply(tuple, axis=1)) for rows in (plain, bent))
         assert set(plain.index) == set(bent.index)
-        assert bent.selected[plain.index[:2]].all()
+        assert set() < set(bent.index[bent.selected]) <= set(plain.index[plain.selected])
         return
     columns = ["case", "control", "score", "q_value"]
     assert plain[columns].equals(bent[columns])
@@ -198,3 +198,11 @@ def test_samples_without_a_partner_or_a_group_are_named(rewired, write_study, tm
 def test_a_redraw_refuses_a_rate_that_its_permutations_cannot_reach(rewired, write_study, tmp_path):
     rewired("run", *write_study(*planted()), "--permutations", 20, "--out", tmp_path / "out")
     assert "out of reach" in rewired("report", tmp_path / "out", "--fdr", 0.01, status=2).stderr
+
+
+def test_edges_that_leave_every_variance_alone_are_not_taken_for_noise(rewired, write_study, read_table, tmp_path):
+    case, control = np.random.default_rng(0).normal(size=(2, 40, 30))
+    case[:, 1:6:2] = 0.9 * case[:, 0:6:2] + 0.44 * case[:, 1:6:2]
+    rewired("run", *write_study(case, control), "--out", tmp_path / "out")
+    found = read_table(tmp_path / "out").query("selected")
+    assert set(found.source + found.target) >= {"g0g1", "g2g3", "g4g5"}

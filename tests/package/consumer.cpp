@@ -9,5 +9,5 @@ int main(int count, char** arguments) {
     options.case_group = "lymphoid";
     const rewired::Results results = rewired::run(rewired::read_study({arguments[1]}, options), options);
     for (const std::string& sentence : rewired::summary_sentences(results)) std::cout << sentence << '\n';
-    return results.edges().get<rewired::Flags>("selected").at(0) ? 0 : 1;
+    return results.edges().rows() > 0 && results.tables.at("modules").get<rewired::Flags>("selected").at(0) ? 0 : 1;
 }

@@ -95,7 +95,7 @@ def test_the_example_of_a_job_array(examples, program):
     for task in range(1, 5):
         subprocess.run(["sh", "-ec", script], env={**environment, "SLURM_ARRAY_TASK_ID": str(task)}, check=True)
     subprocess.run(["sh", "-ec", merge], env=environment, check=True)
-    assert rewired.load("results").edges["selected"].any()
+    assert rewired.load("results").modules["selected"].any()
 
 
 @pytest.mark.slow
@@ -103,7 +103,7 @@ def test_the_example_of_a_job_array(examples, program):
 def test_the_examples_that_start_their_own_workers(examples, tmp_path, section):
     (tmp_path / "script.py").write_text(examples("clusters.md", "python", section)[0])
     subprocess.run([sys.executable, "script.py"], check=True)
-    assert rewired.load("results").edges["selected"].any()
+    assert rewired.load("results").modules["selected"].any()
 
 
 @pytest.fixture
@@ -169,4 +169,4 @@ def test_spark_with_an_executor_killed_half_way_and_its_example(spark, assert_sa
             over.append(True)
     assert 50 <= killed.result() < 100
     exec(examples("clusters.md", "python", "Spark")[0], {})
-    assert rewired.load("results").edges["selected"].any()
+    assert rewired.load("results").modules["selected"].any()

@@ -77,7 +77,7 @@ def test_anndata_layers_and_symbols(analyse, values, samples, expected):
     data.layers["kept"], data.X = data.X.copy(), data.X**2
     for given, layer in ((data, "kept"), (data[:, :5], "raw")):
         results = analyse(given, None, layer=layer)
-        assert results.edges.equals(expected.edges)
+        assert results.edges.drop(columns=["source_symbol", "target_symbol"]).equals(expected.edges)
         assert results.genes["alias"].equals(results.genes["gene"].str.upper())
     with pytest.raises(rewired.InputError, match="one of kept, raw"):
         analyse(data, None, layer="counts")

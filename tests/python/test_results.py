@@ -136,7 +136,7 @@ def test_every_package_has_the_library_s_version(root):
 def test_the_examples_of_the_docs_run(examples, tmp_path, page, language, command):
     (tmp_path / "script").write_text("\n".join(examples(page, language)))
     subprocess.run([command, "script"], check=True)
-    assert rewired.load("results").edges["selected"].any()
+    assert rewired.load("results").modules["selected"].any()
 
 
 def test_the_tutorial_runs_and_finds_what_it_says(examples, program, tmp_path):

@@ -15,7 +15,7 @@ test_that("each level is a result, and can be confirmed", {
   level <- results$levels[["T"]]
   expect_true(is.na(level$edges$explanation[1]))
   expect_gt(level$modules$size[1], 25)
-  expect_output(print(summary(results)), "2 levels of type")
+  expect_output(print(summary(results)), "within 2 levels")
 
   two <- two_types(2)
   rows <- confirm(level, two$x, two$samples, case = "case", quiet = TRUE)$confirmation

@@ -177,7 +177,10 @@ void weigh_echoes(Changes& changes, const Labelled& labelled) {
 }
 
 ScaleMisfits scale_misfits(const Contrast& view) {
-    const float regulation = std::min(regulation_misfit(view), regulation_misfit(view.swapped()));
+    // In standardised data, or after a reversal, a changed edge leaves both genes' variances as they were.
+    const float same_variances = view.variance_change(view.apart.first, view.rest.first) +
+                                 view.variance_change(view.apart.second, view.rest.second);
+    const float regulation = std::min({regulation_misfit(view), regulation_misfit(view.swapped()), same_variances});
     const auto spread_misfit = [](const Contrast& of) {
         return same_slope_misfit(of) + priced(of.variance_change(of.apart.first, of.rest.first)) +
                of.variance_change(of.apart.residual(), of.rest.residual());

@@ -69,8 +69,8 @@ void tell_switches(const Narrator& narrator, Texts& sentences) {
     for (const GeneRow* gene : silent) {
         const bool rises = gene->expression_difference > 0;
         const std::string phrase =
-            groups.size() > 2 ? "on in some groups and all but off in others"
-                              : fmt::format("on {} and all but off {}", narrator.in_group(groups[rises ? 1 : 0].name),
+            groups.size() > 2 ? "on in some groups and mostly off in others"
+                              : fmt::format("on {} and mostly off {}", narrator.in_group(groups[rises ? 1 : 0].name),
                                             narrator.in_group(groups[rises ? 0 : 1].name));
         by_phrase[phrase].push_back(narrator.symbols(gene->gene));
     }
