@@ -168,6 +168,7 @@ class Change:
     chance: float = 0
     limits: dict[str, float] = field(default_factory=dict)
     support: float = 0
+    hub_odds: float = 1
     hidden: bool = False
 
     def other(self, gene: int) -> int:
@@ -367,9 +368,9 @@ class Fit:
         kinds = account_probabilities(-2 * logs, np.ones(3))
         seen = own @ kinds - own[:, None] * kinds + patterns / 4
         of_kind = 1 if "kinds" in self.without else 4 * (kinds * seen / patterns).sum(axis=1) / seen.sum(axis=1)
-        odds = (1 + others**2 / EXPECTED * ("hubs" not in self.without)) * of_kind
-        for change, support in zip(self.changes, 2 * np.log(odds), strict=True):
-            change.support = support
+        hub_odds = 1 + others**2 / EXPECTED * ("hubs" not in self.without)
+        for change, odds, support in zip(self.changes, hub_odds, 2 * np.log(hub_odds * of_kind), strict=True):
+            change.hub_odds, change.support = odds, support
 
     def doubts(self) -> list[float]:
         strongest, doubts = self.strongest(), []
@@ -380,7 +381,8 @@ class Fit:
             ]
             source = max(beside, default=0) if account in ("views", "edge") else 1
             otherwise, chance = (exp(min(-(left + c.support) / 2, 100)) for left in (ceiling, c.chance))
-            doubts.append(source * otherwise / (1 + source * otherwise + chance) * ("doubts" not in self.without))
+            doubt = source * otherwise + chance * (1 - 1 / c.hub_odds)
+            doubts.append(doubt / (1 + source * otherwise + chance) * ("doubts" not in self.without))
         return doubts
 
     def arrows(self) -> set[tuple[int, int]]:

@@ -40,7 +40,7 @@ def analysed(case: np.ndarray, control: np.ndarray, *options: object) -> Iterato
 
 
 def table(folder: Path, name: str) -> pd.DataFrame:
-    return pd.read_csv(folder / f"{name}.tsv", sep="\t")
+    return pd.read_csv(folder / f"{name}.tsv", sep="\t", low_memory=False)
 
 
 def record(folder: Path) -> dict[str, Any]:

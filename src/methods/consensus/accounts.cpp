@@ -245,7 +245,9 @@ std::vector<float> doubts_of(const Changes& changes) {
             return std::exp(std::min(-(evidence + change.support) / 2, 100.0));
         };
         const double otherwise = source * odds_against(change.ceiling);
-        doubts.push_back(static_cast<float>(otherwise / (1 + otherwise + odds_against(change.against_chance))));
+        // Permutations have no hubs, so they cannot show the chance pairs that a real one lifts.
+        const double chance = odds_against(change.against_chance), lifted = chance * (1 - 1 / change.hub_odds);
+        doubts.push_back(static_cast<float>((otherwise + lifted) / (1 + otherwise + chance)));
     }
     return doubts;
 }

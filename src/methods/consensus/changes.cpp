@@ -149,8 +149,9 @@ void add_support(std::span<Change> changes, const Labelled& labelled) {
         const double others = std::max(of_gene[change.first], of_gene[change.second]) - own;
         const Eigen::Array3d seen = of_kind - own * kinds[k] + patterns / patterns.sum();
         const double kind = (kinds[k] * seen / patterns).sum() * patterns.sum() / seen.sum();
-        change.support = static_cast<float>(2 * std::log((1 + others * others / expected_changes) * kind *
-                                                         labelled.space.pair_weight(change.first, change.second)));
+        change.hub_odds = static_cast<float>(1 + others * others / expected_changes);
+        change.support = static_cast<float>(
+            2 * std::log(change.hub_odds * kind * labelled.space.pair_weight(change.first, change.second)));
     }
 }
 

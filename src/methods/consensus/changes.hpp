@@ -35,6 +35,8 @@ struct Change : ScreenedPair {
     float ceiling = INFINITY;
     /// What the changes of the same genes and of the same kind add to both.
     float support = 0;
+    /// The factor in the odds that is owed to the other changes of its genes.
+    float hub_odds = 1;
     /// Of the accounts that have a name, the best and its evidence.
     Account account{};
     float against_account = INFINITY;
