@@ -57,6 +57,12 @@ RunRecord method_record(const MethodRun& run, const Cohort& cohort, const Fit& f
     return record;
 }
 
+/// The real split and its mirror image are among the permutations, even if the real fit, which examines more pairs,
+/// scores a little higher than they do.
+double least_p_value(const Cohort& cohort) {
+    return std::min(1.0, 2 / distinct_permutations(cohort));
+}
+
 void name_genes(Table& table, const Texts& names) {
     for (Column& column : table.columns) {
         const auto* genes = std::get_if<Integers>(&column.values);
@@ -99,7 +105,8 @@ Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups
         if (regulons && !regulons->top_scores.empty()) levels.push_back({share_of_regulons, regulons->top_scores});
         double shares = 0;
         for (const LevelEvidence& level : levels) shares += level.share;
-        record.global_p_value = global_p_value(std::move(levels), distinct_permutations(cohort));
+        record.global_p_value =
+            std::max(global_p_value(std::move(levels), distinct_permutations(cohort)), least_p_value(cohort));
         record_power(run, fitted, share_of_edges / shares, record);
     }
     if (modules) add_module_sheets(findings, *modules, cohort);
@@ -115,6 +122,8 @@ Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups
     }
     findings.edges = std::move(ranking.sheet);
     findings.genes = gene_sheet(run, cohort, fit, modules ? &*modules : nullptr, record);
+    const double least = as_printed(least_p_value(cohort));
+    for (GeneRow& gene : findings.genes.rows) gene.p_value = gene.p_value < least ? least : gene.p_value;
     count_degrees(findings);
     add_sample_tables(findings, cohort, observed);
     show_progress("Fitting", 1);

@@ -111,6 +111,14 @@ def test_two_donors_allow_no_test(rewired, write_study, tmp_path):
     assert "Nothing can be selected: the design allows only 4 different labellings" in done.stdout
 
 
+def test_four_labellings_give_no_p_value_under_a_half(rewired, shared, read_table, tmp_path):
+    data, out = shared / "data" / "kang_5types", tmp_path / "out"
+    design = ["--group", "condition", "--case", "stim", "--within", "cell_type", "--unit", "donor"]
+    rewired("run", data / "expression.tsv.gz", "--samples", data / "samples.tsv", *design, "--out", out)
+    assert read_table(out, "levels").p_value.min() >= 0.5
+    assert read_table(out / "B cells", "genes").p_value.min() >= 0.5
+
+
 def write_prior(folder, regulators, signs):
     rows = [(f"g{r}", f"g{10 + 20 * r + k}", signs[k]) for r in range(regulators) for k in range(20)]
     pd.DataFrame(rows, columns=["tf", "target", "mor"]).to_csv(folder / "prior.tsv", sep="\t", index=False)
