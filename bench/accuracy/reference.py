@@ -343,7 +343,7 @@ class Fit:
             view = self.net.view(i, j, held, common_scale=True)
             ways = [view, view.turned()]
             spread = min(v.slope_misfit() + min(v.change_of(v.i), LARGE) + v.change_of(v.residual) for v in ways)
-            same_variances = sum(way.change_of(way.i) for way in ways)
+            same_variances = sum(way.change_of(way.i) for way in ways) + min(view.theta**2 * view.w)
             regulation = min(same_variances, *(way.regulation_misfit() for way in ways))
             excess = np.array([spread, view.noise_misfit()]) - regulation
             found.append(excess)

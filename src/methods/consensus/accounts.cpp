@@ -121,13 +121,33 @@ std::vector<float> small_module(const Network& network, const Change& change, co
     return 2 * followers > size - 2 ? weights : std::vector<float>();
 }
 
-/// A changed edge pays for its free slope, and for a second one unless it is absent on one side.
-float edge_misfit(const Contrast& view) {
+/// The squared z-score of the relation on the side where it is weaker.
+float weaker_relation(const Contrast& view) {
     const auto present = [](const Moments& side) {
         return std::pow(fisher_transform(side.correlation()), 2.0F) * side.precision;
     };
+    return std::min(present(view.apart), present(view.rest));
+}
+
+/// A changed edge pays for its free slope, and for a second one unless it is absent on one side.
+float edge_misfit(const Contrast& view) {
     const float slope_price = (small_price + large_price) / 2;
-    return slope_price + std::min({present(view.apart), present(view.rest), slope_price});
+    return slope_price + std::min(weaker_relation(view), slope_price);
+}
+
+/// Noise or spread may differ in several groups at once, so the groups are also split where the relation is halfway
+/// between its extremes.
+std::vector<Contrast> scale_views(const Regression& regression, int apart, int groups) {
+    std::vector<Contrast> views = {regression.contrast(1, apart, Scale::common)};
+    if (groups == 2) return views;
+    const auto moments_in = [&](int group) { return regression.moments(1, group, Scale::common); };
+    std::vector<float> relations(groups);
+    for (int group = 0; group < groups; ++group) relations[group] = fisher_transform(moments_in(group).correlation());
+    const auto [low, high] = std::ranges::minmax(relations);
+    const float middle = (low + high) / 2;
+    if (low < middle)
+        views.push_back(split_contrast(groups, [&](int group) { return relations[group] < middle; }, moments_in));
+    return views;
 }
 
 }  // namespace
@@ -177,16 +197,18 @@ void weigh_echoes(Changes& changes, const Labelled& labelled) {
 }
 
 ScaleMisfits scale_misfits(const Contrast& view) {
-    // In standardised data, or after a reversal, a changed edge leaves both genes' variances as they were.
-    const float same_variances = view.variance_change(view.apart.first, view.rest.first) +
-                                 view.variance_change(view.apart.second, view.rest.second);
-    const float regulation = std::min({regulation_misfit(view), regulation_misfit(view.swapped()), same_variances});
+    const float regulation = std::min(regulation_misfit(view), regulation_misfit(view.swapped()));
     const auto spread_misfit = [](const Contrast& of) {
         return same_slope_misfit(of) + priced(of.variance_change(of.apart.first, of.rest.first)) +
                of.variance_change(of.apart.residual(), of.rest.residual());
     };
     const float of_first = spread_misfit(view), of_second = spread_misfit(view.swapped());
-    return {std::min(of_first, of_second) - regulation, of_first <= of_second, noise_misfit(view) - regulation};
+    // In standardised data a changed edge leaves both genes' variances as they were. Noise does nearly so only where
+    // the relation stays strong, so this counts only for an edge that is absent on one side.
+    const float same_variances = view.variance_change(view.apart.first, view.rest.first) +
+                                 view.variance_change(view.apart.second, view.rest.second);
+    const float own = std::min(regulation, same_variances + weaker_relation(view));
+    return {std::min(of_first, of_second) - own, of_first <= of_second, noise_misfit(view) - own};
 }
 
 void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
@@ -206,10 +228,12 @@ void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
                 if (given_neighbours && change.hidden) continue;
                 for (int position = 2; given_neighbours && position < std::ssize(members); ++position)
                     regression.toggle(position);
-                const ScaleMisfits found = scale_misfits(regression.contrast(1, change.apart, Scale::common));
-                if (found.spread < misfits[k][0]) varying[k] = members[found.of_first ? 1 : 0];
-                misfits[k][0] = std::min(misfits[k][0], found.spread);
-                misfits[k][1] = std::min(misfits[k][1], found.noise);
+                for (const Contrast& view : scale_views(regression, change.apart, labelled.adjusted.count())) {
+                    const ScaleMisfits found = scale_misfits(view);
+                    if (found.spread < misfits[k][0]) varying[k] = members[found.of_first ? 1 : 0];
+                    misfits[k][0] = std::min(misfits[k][0], found.spread);
+                    misfits[k][1] = std::min(misfits[k][1], found.noise);
+                }
             }
         }
     });

@@ -46,19 +46,27 @@ struct Contrast {
     }
 };
 
+/// Sets the average of the groups for which `is_apart` holds against that of the others.
+template <typename IsApart, typename MomentsIn>
+Contrast split_contrast(int groups, const IsApart& is_apart, const MomentsIn& moments_in) {
+    Contrast sums;
+    for (int group = 0; group < groups; ++group) {
+        const auto [first, second, cross, precision] = moments_in(group);
+        Moments& sum = is_apart(group) ? sums.apart : sums.rest;
+        sum = {sum.first + precision * first, sum.second + precision * second, sum.cross + precision * cross,
+               sum.precision + precision};
+    }
+    const auto mean = [](const Moments& sum) {
+        return Moments{sum.first / sum.precision, sum.second / sum.precision, sum.cross / sum.precision, sum.precision};
+    };
+    return {mean(sums.apart), mean(sums.rest)};
+}
+
 /// Sets one of so many groups against the average of the others.
 template <typename MomentsIn>
 Contrast contrast_of(int groups, int apart, const MomentsIn& moments_in) {
     if (groups == 2) return {moments_in(apart), moments_in(1 - apart)};
-    Moments sum;
-    for (int group = 0; group < groups; ++group) {
-        if (group == apart) continue;
-        const auto [first, second, cross, precision] = moments_in(group);
-        sum = {sum.first + precision * first, sum.second + precision * second, sum.cross + precision * cross,
-               sum.precision + precision};
-    }
-    return {moments_in(apart),
-            {sum.first / sum.precision, sum.second / sum.precision, sum.cross / sum.precision, sum.precision}};
+    return split_contrast(groups, [&](int group) { return group == apart; }, moments_in);
 }
 
 inline float probability_of(float evidence) {

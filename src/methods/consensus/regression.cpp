@@ -95,17 +95,19 @@ void Regression::prune(int except) {
     }
 }
 
+Moments Regression::moments(int position, int group, Scale scale) const {
+    const Sweep& sweep = sweeps_[group];
+    const auto variance = [&](int of) {
+        const float spread = scale == Scale::common ? network_->spread(group, genes_[of]) : 1;
+        return std::max(sweep.residual_variance(of), usual_ridge) * spread * spread;
+    };
+    const float first = variance(position), second = variance(0);
+    return Moments{first, second, sweep.partial_correlation(position) * std::sqrt(first * second),
+                   network_->precision(group, predictors_)};
+}
+
 Contrast Regression::contrast(int position, int apart, Scale scale) const {
-    return contrast_of(network_->count(), apart, [&](int group) {
-        const Sweep& sweep = sweeps_[group];
-        const auto variance = [&](int of) {
-            const float spread = scale == Scale::common ? network_->spread(group, genes_[of]) : 1;
-            return std::max(sweep.residual_variance(of), usual_ridge) * spread * spread;
-        };
-        const float first = variance(position), second = variance(0);
-        return Moments{first, second, sweep.partial_correlation(position) * std::sqrt(first * second),
-                       network_->precision(group, predictors_)};
-    });
+    return contrast_of(network_->count(), apart, [&](int group) { return moments(position, group, scale); });
 }
 
 }  // namespace rewired::consensus

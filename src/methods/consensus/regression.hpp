@@ -67,6 +67,7 @@ public:
 
     /// This gene, which is no predictor, and the target, given the predictors.
     [[nodiscard]] Contrast contrast(int position, int apart, Scale scale = Scale::standardised) const;
+    [[nodiscard]] Moments moments(int position, int group, Scale scale) const;
 
 private:
     const Network* network_;
