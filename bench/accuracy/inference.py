@@ -37,7 +37,7 @@ def nulls(seeds: range, options: list[str]) -> None:
 
 
 def hubs(seeds: range, options: list[str]) -> None:
-    print_row(["Samples a group", "Hub ranked first", "Hub's q <= 0.1", "Its edges found"], True)
+    print_row(["Samples a group", "Hub ranked first", "Hub's q <= 0.1", "Its partners, over 20"], True)
     for samples in (120, 30):
         runs = []
         for seed in seeds:
