@@ -113,14 +113,13 @@ Findings method_results(const MethodRun& run, const Cohort& cohort, const Groups
     if (regulons) findings.regulons = regulon_sheet(*regulons, cohort, observed, record);
     Texts names = cohort.genes;
     for (const CisEffect& effect : observed.cis_effects) names.push_back(effect.source);
-    RankedEdges ranking = rank_edges(fit, run, cohort, observed, names, record);
-    if (fit.pairs_cut && std::ranges::all_of(ranking.sheet.rows, &EdgeRow::selected)) {
+    findings.edges = rank_edges(fit, run, cohort, observed, names, record);
+    if (fit.pairs_cut && std::ranges::all_of(findings.edges.rows, &EdgeRow::selected)) {
         record.notes.push_back(
             fmt::format("All {} that were kept are selected, so more may pass. A larger --top keeps more.",
-                        count_of(std::ssize(ranking.sheet.rows), "pair")));
+                        count_of(std::ssize(findings.edges.rows), "pair")));
         announce(record.notes.back());
     }
-    findings.edges = std::move(ranking.sheet);
     findings.genes = gene_sheet(run, cohort, fit, modules ? &*modules : nullptr, record);
     const double least = as_printed(least_p_value(cohort));
     for (GeneRow& gene : findings.genes.rows) gene.p_value = gene.p_value < least ? least : gene.p_value;

@@ -125,7 +125,7 @@ void MethodRun::resolve_permutations() {
             "With {} a q-value can reach {} only if several edges are rewired. Give --permutations {} or more.",
             count_of(permutations(), "permutation"), options_.fdr, needed));
     }
-    if (!has_enough_splits()) {
+    if (!has_enough_splits(*cohort_, options_.fdr)) {
         notes_.push_back(fmt::format(
             "The design allows only {:.0f} different splits into two groups, too few to reach a false discovery "
             "rate of {}. The edges are ranked, but selecting any needs more donors or pairs.",
@@ -135,11 +135,6 @@ void MethodRun::resolve_permutations() {
 
 bool MethodRun::has_permutations_for_a_lone_edge() const {
     return options_.fdr * static_cast<double>(permutations()) >= false_edge_factor() - 1e-9;
-}
-
-bool MethodRun::has_enough_splits() const {
-    // A split and its mirror image give the same scores.
-    return distinct_permutations(*cohort_) * options_.fdr >= 2;
 }
 
 ProblemSize MethodRun::size() const {

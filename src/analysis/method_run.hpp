@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/run_record.hpp"
 #include "inference/penalty_choice.hpp"
 #include "inference/permutation_null.hpp"
 #include "methods/method.hpp"
@@ -23,7 +24,7 @@ public:
     [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
     [[nodiscard]] const PermutationNull& null() const { return null_; }
     [[nodiscard]] bool can_select_a_lone_edge() const {
-        return has_permutations_for_a_lone_edge() && has_enough_splits();
+        return has_permutations_for_a_lone_edge() && has_enough_splits(*cohort_, options_.fdr);
     }
 
     [[nodiscard]] std::int64_t task_count() const { return permutations() + subsamples_; }
@@ -52,7 +53,6 @@ private:
     }
     [[nodiscard]] std::vector<ScoredPair> scores(const Groups& groups) const;
     [[nodiscard]] bool has_permutations_for_a_lone_edge() const;
-    [[nodiscard]] bool has_enough_splits() const;
     /// So that the record shows only what was used.
     void forget_unused_options();
     void resolve_permutations();

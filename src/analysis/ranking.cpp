@@ -165,8 +165,8 @@ void add_intervals(Sheet<EdgeRow>& sheet, std::span<const Row> leading, double t
 
 }  // namespace
 
-RankedEdges rank_edges(Fit& fit, const MethodRun& run, const Cohort& cohort, const Groups& observed,
-                       const std::vector<std::string>& names, const RunRecord& record) {
+Sheet<EdgeRow> rank_edges(Fit& fit, const MethodRun& run, const Cohort& cohort, const Groups& observed,
+                          const std::vector<std::string>& names, const RunRecord& record) {
     const Method& method = run.method();
     std::vector<Edge>& edges = fit.edges;
     const std::vector<int> places = alphabetical_places(names);
@@ -191,25 +191,17 @@ RankedEdges rank_edges(Fit& fit, const MethodRun& run, const Cohort& cohort, con
     sort_rows(std::span(rows).first(leading), places);
 
     const std::vector<Row> kept = rows_to_keep(rows, run.options().top);
-    RankedEdges ranking{edge_sheet(kept, names)};
+    Sheet<EdgeRow> sheet = edge_sheet(kept, names);
     if (method.provides(Feature::explanations) || std::ranges::any_of(kept, &Row::is_explained))
-        ranking.sheet.parts.insert(with_explanations);
-    if (cohort.condition.count() > 2) name_groups(ranking.sheet, cohort.condition);
+        sheet.parts.insert(with_explanations);
+    if (cohort.condition.count() > 2) name_groups(sheet, cohort.condition);
     if (method.provides(Feature::intervals) && cohort.condition.count() == 2) {
         const auto shown = std::span(kept).first(std::min(leading, kept.size()));
         const auto first_out =
             std::ranges::find_if(rows, [](const Row& row) { return !row.selected && !row.is_explained(); });
-        add_intervals(ranking.sheet, shown, first_out == rows.end() ? 0 : first_out->score, cohort, observed);
+        add_intervals(sheet, shown, first_out == rows.end() ? 0 : first_out->score, cohort, observed);
     }
-    std::vector<bool> seen(observed.genes());
-    for (const Row& row : std::span(kept).first(std::min(leading, kept.size()))) {
-        for (const int gene : {row.source, row.target}) {
-            if (gene >= observed.genes() || seen[gene]) continue;
-            seen[gene] = true;
-            ranking.leading_genes.push_back(gene);
-        }
-    }
-    return ranking;
+    return sheet;
 }
 
 }  // namespace rewired

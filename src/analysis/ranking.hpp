@@ -8,15 +8,8 @@
 
 namespace rewired {
 
-/// The rows of edges.tsv.
-struct RankedEdges {
-    Sheet<EdgeRow> sheet;
-    /// The columns that the selected and leading edges join, strongest first.
-    std::vector<int> leading_genes;
-};
-
 /// Sorts, selects, orients and cuts the edges of the real groups. `names` are the genes and then the cis effects.
-RankedEdges rank_edges(Fit& fit, const MethodRun& run, const Cohort& cohort, const Groups& observed,
-                       const std::vector<std::string>& names, const RunRecord& record);
+Sheet<EdgeRow> rank_edges(Fit& fit, const MethodRun& run, const Cohort& cohort, const Groups& observed,
+                          const std::vector<std::string>& names, const RunRecord& record);
 
 }  // namespace rewired
