@@ -93,7 +93,8 @@ def with_prior(rng: Generator, base: Maker, changes: int) -> Study:
     scenario = base(rng)
     values, order = np.vstack([scenario.case, scenario.control]), rng.permutation(300)
     sources, free, others = order[:40], order[40:60], order[60:]
-    likeness = abs(np.corrcoef(values.T))
+    # Each group weighs the same, or chance would pick targets that go with their regulator in the more variable one.
+    likeness = abs(np.corrcoef(values[:150].T) + np.corrcoef(values[150:].T))
     targets = {source: others[np.argsort(-likeness[source, others])[:10]] for source in sources[:20]}
     targets |= {source: rng.choice(others, 10, replace=False) for source in sources[20:]}
     changed = {sources[-1]: free[:10], sources[-2]: free[10:]} if changes else {}

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.random import Generator
 
-from accuracy.lookalikes import GENES, SAMPLES, network, with_real_changes
+from accuracy.lookalikes import GENES, SAMPLES, network, noisier_network, with_real_changes
 from accuracy.scenarios import Maker, Scenario, real_group, sample_dag, split
 
 
@@ -14,6 +14,12 @@ def noisy_genes(rng: Generator) -> Scenario:
     weights, sd = network(rng)
     case = sample_dag(rng, weights, SAMPLES, sd) + rng.normal(0, 2, (SAMPLES, GENES)) * (rng.random(GENES) < 0.1)
     return Scenario(case, sample_dag(rng, weights, SAMPLES, sd))
+
+
+def other_platform(rng: Generator) -> Scenario:
+    """The cases were measured with noise, and each gene on a scale of its own."""
+    noisy = noisier_network(rng)
+    return Scenario(noisy.case * rng.uniform(0.4, 1.5, GENES), noisy.control)
 
 
 def restless_genes(rng: Generator) -> Scenario:
@@ -80,6 +86,6 @@ def tumour_selection(rng: Generator) -> Scenario:
     return Scenario(case, control)
 
 
-PURE = [noisy_genes, restless_genes, stress_response, small_module]
+PURE = [noisy_genes, other_platform, restless_genes, stress_response, small_module]
 PURE += [tumour_noise, tumour_batch, tumour_purity, tumour_selection]
 NUISANCES: dict[str, Maker] = {make.__name__: with_real_changes(make) for make in PURE}

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.stats import norm, rankdata
 
 TAU, EXPECTED, WEIGHT, SMALL, LARGE, LEAK = 0.5, 3, 0.6, 4, 10, 0.25
-CLEAR, FEW, STRENGTH, MOST, ORDINARY, ARROW = 3, 3, 1.5, 20, 3000, 0.85
+SLACK, FEW, STRENGTH, MOST, ORDINARY, ARROW = 1.5, 3, 1.5, 20, 3000, 0.85
 CANDIDATES = 20
 
 
@@ -32,6 +32,7 @@ class View:
     j: np.ndarray
     cross: np.ndarray
     w: np.ndarray
+    attenuation: float = 1
 
     def __post_init__(self) -> None:
         self.theta = np.arctanh(self.cross / np.sqrt(self.i * self.j))
@@ -41,6 +42,9 @@ class View:
 
     def turned(self) -> "View":
         return replace(self, i=self.j, j=self.i)
+
+    def owed_to_variances(self) -> float:
+        return log(self.i[0] * self.j[0] / (self.i[1] * self.j[1])) / 2
 
     def slope_change(self) -> tuple[float, float]:
         return np.diff(self.cross / self.i)[0], (self.residual / self.i / self.w).sum() ** 0.5
@@ -68,12 +72,20 @@ class View:
         return min(self.change_of(self.i), LARGE) + min(self.change_of(self.residual), LARGE)
 
 
+def factor(s: float, v: float) -> float:
+    return (s * s / (v + TAU**-2) - log(1 + TAU**2 * v)) / 2
+
+
+def log_bayes_factor_with_noise(view: View) -> float:
+    order = slice(None, None, -1 if view.attenuation < 1 else 1)
+    (a, b), (u, v) = view.theta[order], view.w[order]
+    usual = min(view.attenuation, 1 / view.attenuation)
+    kept = np.clip(a / b, *(np.arctanh(usual**power * np.tanh(b)) / b for power in (SLACK, 1)))
+    return factor(kept * u * a + v * b, kept**2 * u + v)
+
+
 def log_bayes_factors(view: View, sign: float) -> tuple[float, list[float]]:
     """Of an unchanged relation, and of one that is absent in a group, reversed or resized."""
-
-    def factor(s: float, v: float) -> float:
-        return (s * s / (v + TAU**-2) - log(1 + TAU**2 * v)) / 2
-
     (a, b), (u, v) = view.theta.tolist() if view.z * sign > 0 else (0, 0), view.w.tolist()
     same = factor(u * a + v * b, u + v)
     absent = np.logaddexp(factor(u * a, u), factor(v * b, v))
@@ -88,7 +100,7 @@ class Network:
         self.r = np.array([np.corrcoef(x.T) for x in left])
         self.spreads = spreads * np.array([x.std(axis=0) for x in left])
         self.n = np.array([len(x) - causes.shape[1] for x in groups])
-        self.inflation = 1.0
+        self.inflation, self.level, self.slope = 1.0, 0.0, 0.0
         self.price = 2 * log(self.r.shape[1]) + SMALL
 
     def w(self, held: int) -> np.ndarray:
@@ -100,8 +112,27 @@ class Network:
         return r[:, :size, :size] - r[:, :size, size:] @ np.linalg.solve(r[:, size:, size:], r[:, size:, :size])
 
     def view(self, i: int, j: int, held: Sequence[int] = (), common_scale: bool = False) -> View:
-        c, (s, t) = self.given([i, j], held), self.spreads[:, [i, j]].T if common_scale else (1, 1)
-        return View(c[:, 0, 0] * s * s, c[:, 1, 1] * t * t, c[:, 0, 1] * s * t, self.w(len(held)))
+        return self.view_of(self.given([i, j], held), i, j, len(held), common_scale)
+
+    def view_of(self, c: np.ndarray, i: int, j: int, held: int, common_scale: bool = False) -> View:
+        (s, t), w = self.spreads[:, [i, j]].T, self.w(held)
+        common = View(c[:, 0, 0] * s * s, c[:, 1, 1] * t * t, c[:, 0, 1] * s * t, w)
+        view = common if common_scale else View(c[:, 0, 0], c[:, 1, 1], c[:, 0, 1], w)
+        view.attenuation = exp(self.level + self.slope * common.owed_to_variances())
+        return view
+
+    def allow_for_noise(self, related: Sequence[Sequence[int]]) -> None:
+        views = [self.view(i, j, common_scale=True) for j, some in enumerate(related) for i in some[:FEW]]
+        r, x, w = np.tanh([v.theta for v in views]), np.array([v.owed_to_variances() for v in views]), self.w(0)
+        clear = (r @ w) ** 2 / w.sum() >= self.price
+        r, x = r[clear], x[clear]
+        change, pooled = r[:, 1] - r[:, 0], r @ w / w.sum()
+        expected = 2 * pooled * np.tanh(x / 2)
+        self.slope = min(1, expected @ change / (expected @ expected)) if expected @ change > 0 else 0
+        if 2 * abs(np.sign(change * pooled).sum()) > len(r):
+            both = (r.prod(axis=1) > 0) & ((np.arctanh(r) ** 2 * w).min(axis=1) > 1)
+            left = np.log(r[both, 1] / r[both, 0]) - self.slope * x[both]
+            self.level = float(np.median(np.r_[left, np.zeros(2 * (~both).sum())]))
 
     def worths(self, j: int, genes: Sequence[int], held: Sequence[int]) -> np.ndarray:
         c = self.given([j, *genes], held)
@@ -170,6 +201,7 @@ class Change:
     support: float = 0
     hub_odds: float = 1
     hidden: bool = False
+    varies: bool = False
 
     def other(self, gene: int) -> int:
         return sum(self.pair) - gene
@@ -205,13 +237,15 @@ class Model:
         pooled -= pooled @ self.causes @ np.linalg.pinv(pooled @ self.causes) @ pooled
         self.related, n = most_related(pooled), len(pooled) - self.causes.shape[1]
         z = np.arctanh(np.corrcoef(pooled.T)[np.triu_indices(p, 1)]) * (n - 3) ** 0.5
-        self.rho = 1 if "relatedness" in without else ((abs(z) > CLEAR).sum() + 1) / (len(z) + 1)
+        self.rho = 1 if "relatedness" in without else ((z**2 > LARGE).sum() + 1) / (len(z) + 1)
         self.log_prior = -log(1 + len(z) * self.rho / EXPECTED)
         self.relation_price = -2 * log(self.rho) + log(1 + TAU**2 * n / 2)
         self.least_z = norm.isf(min(1, max(ORDINARY, 2 * p) / len(z)) / 2)
 
     def evidence(self, view: View, sign: float, replacement: float = 0) -> float:
         same, changed = log_bayes_factors(view, sign)
+        if view.attenuation != 1 and view.z * sign > 0:
+            same = max(same, log_bayes_factor_with_noise(view))
         return 2 * (self.log_prior + np.logaddexp.reduce(changed) - np.logaddexp(replacement / 2 - log(self.rho), same))
 
     def score(self, evidence: float) -> float:
@@ -228,6 +262,8 @@ class Fit:
         self.net, self.raw = Network(groups, model.causes, model.spreads), Network(groups, model.causes[:, :0])
         if "inflation" not in self.without:
             self.net.inflation = self.raw.inflation = self.inflation()
+        if not permuted and "attenuation" not in self.without:
+            self.net.allow_for_noise(model.related)
         self.changes = self.screen()
         self.weigh_views()
         if not permuted:
@@ -246,14 +282,14 @@ class Fit:
             c = self.net.given([j, *others], held)
             theta = np.arctanh(c[:, 0, 1:] / np.sqrt(c[:, 0, :1] * c.diagonal(0, 1, 2)[:, 1:]))
             squares += list((theta[1] - theta[0]) ** 2 / (1 / self.net.w(len(held))).sum())
-        return max(1, np.minimum(squares, CLEAR**2).mean() - (2 / len(squares)) ** 0.5)
+        return max(1, np.minimum(squares, LARGE).mean() - (2 / len(squares)) ** 0.5)
 
     def screen(self) -> list[Change]:
         first, second = np.triu_indices(len(self.model.related), 1)
         z = np.diff(np.arctanh(self.net.r[:, first, second]), axis=0)[0] / (1 / self.net.w(0)).sum() ** 0.5
-        changes, one, w = [], np.ones(2), self.net.w(0)
+        changes = []
         for k in np.flatnonzero(abs(z) >= self.model.least_z):
-            view = View(one, one, self.net.r[:, first[k], second[k]], w)
+            view = self.net.view(first[k], second[k])
             changes.append(Change((first[k], second[k]), np.sign(z[k]), self.model.evidence(view, z[k])))
         return sorted((c for c in changes if c.plain > -2 * log(ORDINARY / EXPECTED)), key=lambda c: -c.plain)
 
@@ -277,7 +313,8 @@ class Fit:
         self.neighbours = {j: self.net.neighbours(j, some) for j, some in self.candidates.items()}
         for c in self.changes:
             held, c.target = max((self.direct(c.other(j), j, c.sign), j) for j in c.pair if c.other(j) in partners[j])
-            if all(partners[j][0] == c.other(j) for j in c.pair) and "near copies" not in self.without:
+            has_copy = any((self.net.r[:, j, self.model.related[j][0]] ** 2 > 1 / 2).all() for j in c.pair)
+            if has_copy and all(partners[j][0] == c.other(j) for j in c.pair) and "near copies" not in self.without:
                 held, c.hidden = max(held, c.plain - LARGE), c.plain - LARGE > held + LARGE
             held = c.plain if "neighbours" in self.without else held
             raw = self.model.evidence(self.raw.view(*c.pair), c.sign)
@@ -322,7 +359,7 @@ class Fit:
         c = net.given(genes, [])
         with_sum = c @ weights
         c = c - with_sum[:, :, None] * with_sum[:, None, :] / (with_sum @ weights)[:, None, None]
-        return self.model.evidence(View(c[:, 0, 0], c[:, 1, 1], c[:, 0, 1], net.w(1)), change.sign)
+        return self.model.evidence(net.view_of(c, i, j, 1), change.sign)
 
     def weigh_echoes(self) -> None:
         strongest = self.strongest()
@@ -342,14 +379,17 @@ class Fit:
         for held in ([], [k for k in self.neighbours[j] if k != i and not change.hidden]):
             view = self.net.view(i, j, held, common_scale=True)
             ways = [view, view.turned()]
-            spread = min(v.slope_misfit() + min(v.change_of(v.i), LARGE) + v.change_of(v.residual) for v in ways)
+            spread, varies = min(
+                (v.slope_misfit() + min(v.change_of(v.i), LARGE) + v.change_of(v.residual), v.change_of(v.i) > LARGE)
+                for v in ways
+            )
             same_variances = sum(way.change_of(way.i) for way in ways) + min(view.theta**2 * view.w)
             regulation = min(same_variances, *(way.regulation_misfit() for way in ways))
-            excess = np.array([spread, view.noise_misfit()]) - regulation
-            found.append(excess)
+            found.append((spread - regulation, view.noise_misfit() - regulation, varies))
         plain = self.net.view(i, j)
         price = (SMALL + LARGE) / 2
-        return [*np.min(found, axis=0), price + min(*(plain.theta**2 * plain.w), price)]
+        change.varies = min(found)[2]
+        return [*np.min(found, axis=0)[:2], price + min(*(plain.theta**2 * plain.w), price)]
 
     def weigh_variances(self) -> None:
         changes = self.likely()
@@ -357,7 +397,8 @@ class Fit:
         counts = account_counts(
             misfits[[change.unsupported() > 0 for change in changes]], np.r_[[1 / (4 * EXPECTED)] * 2, 1]
         )
-        for change, costs in zip(changes, misfits - 2 * np.log(counts), strict=True):
+        for change, own in zip(changes, misfits, strict=True):
+            costs = own - 2 * np.log(np.maximum(counts, [change.varies * min(4 * EXPECTED, counts[2]), 0, 0]))
             change.limits |= {"spread": costs[0] - costs[2], "noise": costs[1] - costs[2]}
 
     def add_support(self) -> None:
@@ -381,7 +422,8 @@ class Fit:
             ]
             source = max(beside, default=0) if account in ("views", "edge") else 1
             otherwise, chance = (exp(min(-(left + c.support) / 2, 100)) for left in (ceiling, c.chance))
-            doubt = source * otherwise + chance * (1 - 1 / c.hub_odds)
+            owed = self.model.evidence(replace(self.net.view(*c.pair), attenuation=1), c.sign) - c.plain
+            doubt = source * otherwise + chance * (1 - exp(-owed / 2) / c.hub_odds)
             doubts.append(doubt / (1 + source * otherwise + chance) * ("doubts" not in self.without))
         return doubts
 

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "bench"))
-from accuracy import kinds, lookalikes, parts, reference, scenarios
+from accuracy import kinds, lookalikes, nuisances, parts, reference, scenarios
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def analyse(rewired, write_study, read_table, tmp_path):
     return run
 
 
-def everything_at_once(rng):
+def everything_at_once(rng, noise):
     """Among 55 genes, so that the inflation comes from all pairs and not from a sample of them."""
     control = kinds.sparse_weights(rng, 55, 0.5, 1)
     case = control.copy()
@@ -36,18 +36,20 @@ def everything_at_once(rng):
     case[:, 4:8] += rng.normal(size=(200, 4))
     case[:, 45:51] += np.outer(rng.normal(size=200), [1.5, -1.5] * 3)
     loadings = rng.uniform(0.8, 1.2, 55) * (-1) ** np.arange(55)
+    case += noise * rng.normal(size=case.shape)
     return scenarios.Scenario(
         case + np.outer(rng.normal(0, 1.5, 200), loadings), control + np.outer(rng.normal(size=240), loadings)
     )
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2])
-def test_the_numpy_version_gives_the_same_scores_and_arrows(analyse, seed):
-    scenario = everything_at_once(np.random.default_rng(seed))
+@pytest.mark.parametrize(("seed", "noise"), [(0, 0), (1, 0), (2, 0), (3, 1.2)])
+def test_the_numpy_version_gives_the_same_scores_and_arrows(analyse, seed, noise):
+    scenario = everything_at_once(np.random.default_rng(seed), noise)
     edges, _ = analyse(scenario)
     model = reference.Model(scenario.control, scenario.case)
     fit = reference.Fit(model)
     assert model.causes.shape[1] > 0
+    assert (fit.net.level < 0 < fit.net.slope) == (noise > 0)
     assert {"edge", "views"} <= {min(change.limits, key=change.limits.get) for change in fit.changes}
 
     ours = pd.Series({change.pair: model.score(change.total()) for change in fit.changes})
@@ -70,6 +72,7 @@ def test_the_numpy_version_gives_the_same_scores_and_arrows(analyse, seed):
         (lookalikes.hidden_batch, "module"),
         (lookalikes.noisier_modules, "noise"),
         (lookalikes.noisier_network, "noise"),
+        (nuisances.other_platform, "noise"),
         (lookalikes.regulator_spread, "spread"),
     ],
 )
@@ -82,6 +85,13 @@ def test_a_look_alike_is_explained_and_not_selected(analyse, read_table, make, c
     if cause == "module":
         named = edges.explanation[edges.cause == cause].mode()[0].split()[1]
         assert named in set(read_table(out, "modules").query("selected").module)
+
+
+def test_relations_that_one_group_lacks_altogether_are_no_noise(analyse):
+    case, control = np.random.default_rng(0).normal(size=(2, 150, 120))
+    case[:, 60:] = 0.6 * case[:, :60] + 0.8 * case[:, 60:]
+    selected = analyse(scenarios.Scenario(case, control))[0].query("selected")
+    assert sum(abs(a - b) == 60 for a, b in selected.pair) >= 57
 
 
 def test_an_echo_names_its_edge(analyse):

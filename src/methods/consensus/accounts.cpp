@@ -121,18 +121,10 @@ std::vector<float> small_module(const Network& network, const Change& change, co
     return 2 * followers > size - 2 ? weights : std::vector<float>();
 }
 
-/// The squared z-score of the relation on the side where it is weaker.
-float weaker_relation(const Contrast& view) {
-    const auto present = [](const Moments& side) {
-        return std::pow(fisher_transform(side.correlation()), 2.0F) * side.precision;
-    };
-    return std::min(present(view.apart), present(view.rest));
-}
-
 /// A changed edge pays for its free slope, and for a second one unless it is absent on one side.
 float edge_misfit(const Contrast& view) {
     const float slope_price = (small_price + large_price) / 2;
-    return slope_price + std::min(weaker_relation(view), slope_price);
+    return slope_price + std::min(view.weaker_relation(), slope_price);
 }
 
 /// Noise or spread may differ in several groups at once, so the groups are also split where the relation is halfway
@@ -207,14 +199,20 @@ ScaleMisfits scale_misfits(const Contrast& view) {
     // the relation stays strong, so this counts only for an edge that is absent on one side.
     const float same_variances = view.variance_change(view.apart.first, view.rest.first) +
                                  view.variance_change(view.apart.second, view.rest.second);
-    const float own = std::min(regulation, same_variances + weaker_relation(view));
-    return {std::min(of_first, of_second) - own, of_first <= of_second, noise_misfit(view) - own};
+    const float own = std::min(regulation, same_variances + view.weaker_relation());
+    const Contrast from_varying = of_first <= of_second ? view : view.swapped();
+    return {std::min(of_first, of_second) - own, of_first <= of_second,
+            view.variance_change(from_varying.apart.first, from_varying.rest.first), noise_misfit(view) - own};
 }
 
 void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
+    struct Varying {
+        int gene = 0;
+        bool clearly = false;
+    };
     // Of the spread, the noise and the edge itself.
     std::vector<Misfits<3>> misfits(changes.each.size(), {INFINITY, INFINITY, large_price});
-    std::vector<int> varying(changes.each.size());
+    std::vector<Varying> varying(changes.each.size());
     parallel_blocks(std::ssize(changes.each), 64, [&](Index begin, Index end) {
         Regression regression(labelled.adjusted);
         for (Index k = begin; k < end; ++k) {
@@ -230,7 +228,8 @@ void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
                     regression.toggle(position);
                 for (const Contrast& view : scale_views(regression, change.apart, labelled.adjusted.count())) {
                     const ScaleMisfits found = scale_misfits(view);
-                    if (found.spread < misfits[k][0]) varying[k] = members[found.of_first ? 1 : 0];
+                    if (found.spread < misfits[k][0])
+                        varying[k] = {members[found.of_first ? 1 : 0], found.variance_change > large_price};
                     misfits[k][0] = std::min(misfits[k][0], found.spread);
                     misfits[k][1] = std::min(misfits[k][1], found.noise);
                 }
@@ -242,18 +241,20 @@ void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
         if (changes.each[k].unsupported() > 0) of_likely.push_back(misfits[k]);
     }
     // One of each is expected among the changes of all four patterns.
-    const double rare = 1 / (4 * expected_changes);
-    const std::array<double, 3> counts = account_counts<3>(of_likely, {rare, rare, 1});
+    const double expected = 4 * expected_changes;
+    const std::array<double, 3> counts = account_counts<3>(of_likely, {1 / expected, 1 / expected, 1});
     for (std::size_t k = 0; k < misfits.size(); ++k) {
-        const auto left = [&](int account) {
-            return misfits[k][account] - misfits[k][2] + static_cast<float>(2 * std::log(counts[2] / counts[account]));
+        const auto left = [&](float misfit, double count) {
+            return misfit - misfits[k][2] + static_cast<float>(2 * std::log(counts[2] / count));
         };
-        changes.each[k].limit(left(0), {Cause::spread, varying[k]});
-        changes.each[k].limit(left(1), {Cause::noise});
+        // A gene whose variance has clearly changed must change its relations, though few of them may stand out.
+        const double unseen = varying[k].clearly ? std::min(expected, counts[2]) : 0;
+        changes.each[k].limit(left(misfits[k][0], std::max(counts[0], unseen)), {Cause::spread, varying[k].gene});
+        changes.each[k].limit(left(misfits[k][1], counts[1]), {Cause::noise});
     }
 }
 
-std::vector<float> doubts_of(const Changes& changes) {
+std::vector<float> doubts_of(const Changes& changes, const Labelled& labelled) {
     const std::vector<std::vector<int>> strongest = strongest_by_gene(changes);
     std::vector<float> doubts;
     for (int k = 0; k < std::ssize(changes.each); ++k) {
@@ -269,8 +270,9 @@ std::vector<float> doubts_of(const Changes& changes) {
             return std::exp(std::min(-(evidence + change.support) / 2, 100.0));
         };
         const double otherwise = source * odds_against(change.ceiling);
-        // Permutations have no hubs, so they cannot show the chance pairs that a real one lifts.
-        const double chance = odds_against(change.against_chance), lifted = chance * (1 - 1 / change.hub_odds);
+        // Permutations have no hubs and no noisier group, so they cannot show the chance pairs that those lift.
+        const double chance = odds_against(change.against_chance);
+        const double lifted = chance * (1 - std::exp(-labelled.owed_to_noise(change) / 2) / change.hub_odds);
         doubts.push_back(static_cast<float>((otherwise + lifted) / (1 + otherwise + chance)));
     }
     return doubts;

@@ -19,6 +19,8 @@ struct ScaleMisfits {
     /// One gene varies more or less, and the other responds as before.
     float spread = INFINITY;
     bool of_first = true;
+    /// The squared z-score of the change in that gene's variance.
+    float variance_change = 0;
     /// The covariance is the same, and one side has noise added.
     float noise = INFINITY;
 };
@@ -29,6 +31,6 @@ ScaleMisfits scale_misfits(const Contrast& view);
 void weigh_spread_and_noise(Changes& changes, const Labelled& labelled);
 
 /// The probability of each change that it is real but not this pair's own, which no permutation can show.
-std::vector<float> doubts_of(const Changes& changes);
+std::vector<float> doubts_of(const Changes& changes, const Labelled& labelled);
 
 }  // namespace rewired::consensus

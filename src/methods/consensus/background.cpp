@@ -10,7 +10,7 @@ namespace {
 /// The share of the pairs under test that are clearly correlated in the pooled groups, from an even spread of them.
 double related_share(const Samples& values, double samples, const EdgeSpace& space) {
     const double least =
-        std::tanh(clear_z / std::sqrt(std::max(samples - 3, 1.0))) * static_cast<double>(values.rows());
+        std::tanh(std::sqrt(large_price / std::max(samples - 3, 1.0))) * static_cast<double>(values.rows());
     double related = 1, seen = 1;
     const auto look = [&](Index a, Index b) {
         related += std::abs(values.col(a).dot(values.col(b))) > least ? 1 : 0;

@@ -26,7 +26,7 @@ float inflation_of(const Network& network, const std::vector<std::vector<int>>& 
         regression.prune();
         for (int position = last + 1; position < std::ssize(members); ++position, ++seen) {
             const float z = regression.contrast(position, position % network.count()).z();
-            sum += std::min(z * z, clear_z * clear_z);
+            sum += std::min(z * z, large_price);
         }
     }
     return seen == 0 ? 1 : static_cast<float>(std::max(1.0, sum / seen - std::sqrt(2 / seen)));
@@ -49,6 +49,14 @@ float direct_evidence(const Regression& fitted, Regression& trial, int position,
     return evidence(view, change.sign, std::max(0.0F, (is_neighbour ? trial : fitted).fit() - beside));
 }
 
+/// Whether the gene shares most of its variance with its closest one, in every group.
+bool has_near_copy(const Labelled& labelled, int gene) {
+    const std::vector<int>& related = labelled.background.related[gene];
+    return !related.empty() && std::ranges::all_of(labelled.adjusted.correlations, [&](const CorrelationBlocks& group) {
+        return 2 * std::pow(group.between(gene, related.front()), 2.0F) > 1;
+    });
+}
+
 }  // namespace
 
 Labelled::Labelled(const Problem& problem, const Background& known)
@@ -59,6 +67,25 @@ Labelled::Labelled(const Problem& problem, const Background& known)
       raw(problem.groups, false),
       adjusted(without_causes_ ? *without_causes_ : problem.groups) {
     raw.inflation = adjusted.inflation = inflation_of(adjusted, background.related);
+}
+
+void Labelled::allow_for_noise() {
+    std::vector<std::vector<Contrast>> pairs(adjusted.count());
+    Regression regression(adjusted);
+    for (int gene = 0; gene < std::ssize(background.related); ++gene) {
+        const std::span related(background.related[gene]);
+        for (const int other : related.first(std::min<std::size_t>(few_genes, related.size()))) {
+            regression.start(std::array{gene, other});
+            for (int apart = 0; apart < adjusted.count(); ++apart)
+                pairs[apart].push_back(regression.contrast(1, apart, Scale::common));
+        }
+    }
+    for (std::vector<Contrast>& some : pairs) adjusted.attenuations.emplace_back(std::move(some), regression.price());
+}
+
+float Labelled::owed_to_noise(const ScreenedPair& pair) const {
+    const Contrast view = adjusted.contrast(pair.first, pair.second, pair.apart);
+    return background.evidence({view.apart, view.rest}, pair.sign) - background.evidence(view, pair.sign);
 }
 
 Changes find_changes(const Labelled& labelled) {
@@ -115,7 +142,10 @@ Changes find_changes(const Labelled& labelled) {
             Change& change = found.each[k];
             const float plain = change.evidence;
             // Near copies, such as second probes, hide each other's changes. The strongest of those stands for all.
-            const float held = std::max({direct[k][0], direct[k][1], is_peak[k] ? plain - large_price : -INFINITY});
+            const bool stands_for_copies =
+                is_peak[k] && (has_near_copy(labelled, change.first) || has_near_copy(labelled, change.second));
+            const float held =
+                std::max({direct[k][0], direct[k][1], stands_for_copies ? plain - large_price : -INFINITY});
             change.hidden = held > std::max(direct[k][0], direct[k][1]) + large_price;
             change.target = direct[k][0] > direct[k][1] ? change.first : change.second;
             change.raw_evidence =

@@ -16,6 +16,11 @@ public:
     Labelled(const Labelled&) = delete;
     Labelled& operator=(const Labelled&) = delete;
 
+    /// Learns how noise weakens the relations of each group, which makes sense only of the real ones.
+    void allow_for_noise();
+    /// How much more plain evidence the pair would have without that.
+    [[nodiscard]] float owed_to_noise(const ScreenedPair& pair) const;
+
     const EdgeSpace& space;
     const Background& background;
 

@@ -71,13 +71,14 @@ std::shared_ptr<const Prepared> prepare(const Problem& problem) {
 
 Fit fit(const Problem& problem) {
     const auto& background = dynamic_cast<const Background&>(*problem.prepared);
-    const Labelled labelled(problem, background);
+    Labelled labelled(problem, background);
+    labelled.allow_for_noise();
     Changes changes = find_changes(labelled);
     add_large_changes(changes, labelled);
     weigh_echoes(changes, labelled);
     weigh_spread_and_noise(changes, labelled);
     add_support(changes.each, labelled);
-    const std::vector<float> doubts = doubts_of(changes);
+    const std::vector<float> doubts = doubts_of(changes, labelled);
     const std::vector<Arrow> arrows = arrows_of(changes, labelled);
     const std::vector<Account> accounts = explain_changes(changes, labelled, problem.modules);
 

@@ -11,12 +11,12 @@ inline constexpr float expected_changes = 3;
 inline constexpr float direct_weight = 0.6F;
 /// The evidence that an ordinary assumption must bring: that a gene is a neighbour, or that a change is an echo.
 inline constexpr float small_price = 4;
-/// The same for a rare one: that a variance changed, or that holding genes fixed made a change appear.
+/// The same for a rare one: that a variance changed, or that two genes are related.
 inline constexpr float large_price = 10;
 /// The share of a stronger change's lead that may leak into the other pairs of its genes.
 inline constexpr float leaked_share = 0.25F;
-/// A z-score beyond this is not chance. It marks related pairs, and caps a pair's share in the inflation.
-inline constexpr float clear_z = 3;
+/// Noise may weaken a pair up to this power of what is usual in the study.
+inline constexpr float noise_slack = 1.5F;
 /// How many genes are held fixed to test a hidden cause, and how many stronger edges of a gene may explain a pair.
 inline constexpr int few_genes = 3;
 /// A hidden cause must keep this many times the root of the noise edge.

@@ -1,5 +1,7 @@
 #include "methods/consensus/evidence.hpp"
 
+#include <tuple>
+
 #include "methods/method.hpp"
 
 namespace rewired::consensus {
@@ -37,6 +39,16 @@ LogBayesFactors log_bayes_factors(const Contrast& view, float a, float b) {
             same + log_bayes_factor(precision * (a - b) / std::sqrt(2.0F), precision)};
 }
 
+/// For one relation that noise weakens on one side: by as much as fits best, from the usual to `noise_slack` of it.
+float log_bayes_factor_with_noise(const Contrast& view, float a, float b) {
+    float u = view.apart.precision, v = view.rest.precision, usual = view.attenuation;
+    if (usual > 1) std::tie(a, b, u, v, usual) = std::tuple(b, a, v, u, 1 / usual);
+    if (b == 0) return -INFINITY;
+    const auto transformed = [&](float ratio) { return fisher_transform(ratio * std::tanh(b)) / b; };
+    const float kept = std::min(std::max(a / b, transformed(std::pow(usual, noise_slack))), transformed(usual));
+    return log_bayes_factor(kept * u * a + v * b, kept * kept * u + v);
+}
+
 }  // namespace
 
 std::array<float, 3> kind_probabilities(const Contrast& view) {
@@ -55,8 +67,9 @@ float Evidence::operator()(const Contrast& view, float sign, float replacement) 
     float a = fisher_transform(view.apart.correlation()), b = fisher_transform(view.rest.correlation());
     if (!((a - b) * sign > 0)) a = b = 0;
     const auto [same, absent, reversed, resized] = log_bayes_factors(view, a, b);
+    const float unchanged = view.attenuation == 1 ? same : std::max(same, log_bayes_factor_with_noise(view, a, b));
     return 2 * (log_prior_ + log_sum_exp(std::array{absent, reversed, resized}) -
-                log_sum_exp(std::array{log_unrelated_ + replacement / 2, same}));
+                log_sum_exp(std::array{log_unrelated_ + replacement / 2, unchanged}));
 }
 
 float Evidence::score(float evidence) const {

@@ -18,6 +18,7 @@ struct Moments {
     float precision = 0;
 
     [[nodiscard]] float correlation() const { return bounded_correlation(cross / std::sqrt(first * second)); }
+    [[nodiscard]] float squared_z() const { return std::pow(fisher_transform(correlation()), 2.0F) * precision; }
     [[nodiscard]] Moments swapped() const { return {second, first, cross, precision}; }
     /// Of the second gene on the first.
     [[nodiscard]] float slope() const { return cross / first; }
@@ -28,12 +29,16 @@ struct Moments {
 struct Contrast {
     Moments apart;
     Moments rest;
+    /// The ratio of their correlations that noise would give an unchanged pair.
+    float attenuation = 1;
 
-    [[nodiscard]] Contrast swapped() const { return {apart.swapped(), rest.swapped()}; }
+    [[nodiscard]] Contrast swapped() const { return {apart.swapped(), rest.swapped(), attenuation}; }
     [[nodiscard]] float variance() const { return 1 / apart.precision + 1 / rest.precision; }
     [[nodiscard]] float z() const {
         return (fisher_transform(apart.correlation()) - fisher_transform(rest.correlation())) / std::sqrt(variance());
     }
+    /// The squared z-score of the relation on the side where it is weaker.
+    [[nodiscard]] float weaker_relation() const { return std::min(apart.squared_z(), rest.squared_z()); }
     [[nodiscard]] float slope_change() const { return apart.slope() - rest.slope(); }
     [[nodiscard]] float slope_error() const {
         return std::sqrt(apart.residual() / apart.first / apart.precision +
@@ -76,7 +81,7 @@ inline float probability_of(float evidence) {
 /// The probabilities that a changed pair is absent on one side, reversed, or of another size.
 std::array<float, 3> kind_probabilities(const Contrast& view);
 
-/// The odds that a pair changed, against its being unrelated or equally related in all groups.
+/// The odds that a pair changed, against its being unrelated, or equally related in all groups but for noise.
 class Evidence {
 public:
     /// Of so many tests, a share `related` are of pairs that are related.

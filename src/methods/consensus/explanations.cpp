@@ -100,7 +100,8 @@ std::vector<Account> explain_changes(const Changes& changes, const Labelled& lab
         while (true) {
             const Change& change = changes.each[place];
             if (is_noise[place]) return Account{Cause::noise};
-            if (is_removed(change, change.evidence)) return names.best(change, 0);
+            if (is_removed(change, change.evidence + labelled.owed_to_noise(change))) return names.best(change, 0);
+            if (is_removed(change, change.evidence)) return Account{Cause::noise};
             if (change.against_account >= 0) return Account{};
             if (change.account.cause == Cause::module) return names.best(change, 0.5F);
             if (change.account.cause != Cause::edge) return change.account;

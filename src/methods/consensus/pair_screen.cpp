@@ -54,9 +54,10 @@ public:
                                   network_.precision(group, 0)};
             ScreenedPair best{.evidence = -INFINITY};
             for (int apart = first_apart(); apart < network_.count(); ++apart) {
-                const Contrast view = contrast_of(network_.count(), apart, [&](int group) { return moments[group]; });
+                Contrast view = contrast_of(network_.count(), apart, [&](int group) { return moments[group]; });
                 const float z = view.z(), sign = std::copysign(1.0F, z);
                 if (std::abs(z) < limits_.least_z) continue;
+                view.attenuation = network_.attenuation(first, second, apart);
                 const float evidence = evidence_(view, sign);
                 if (evidence > best.evidence) best = {first, second, apart, sign, evidence};
             }

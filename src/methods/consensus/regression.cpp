@@ -11,9 +11,19 @@ Network::Network(const Groups& of, bool hold) : groups(of) {
 }
 
 Contrast Network::contrast(int first, int second, int apart) const {
-    return contrast_of(count(), apart, [&](int group) {
+    Contrast view = contrast_of(count(), apart, [&](int group) {
         return Moments{1, 1, correlations[group].between(first, second), precision(group, 0)};
     });
+    view.attenuation = attenuation(first, second, apart);
+    return view;
+}
+
+float Network::attenuation(int first, int second, int apart) const {
+    if (attenuations.empty()) return 1;
+    return attenuations[apart](contrast_of(count(), apart, [&](int group) {
+        const auto variance = [&](int gene) { return spread(group, gene) * spread(group, gene); };
+        return Moments{.first = variance(first), .second = variance(second), .precision = precision(group, 0)};
+    }));
 }
 
 Regression::Regression(const Network& network)
@@ -107,7 +117,12 @@ Moments Regression::moments(int position, int group, Scale scale) const {
 }
 
 Contrast Regression::contrast(int position, int apart, Scale scale) const {
-    return contrast_of(network_->count(), apart, [&](int group) { return moments(position, group, scale); });
+    const auto on = [&](Scale wanted) {
+        return contrast_of(network_->count(), apart, [&](int group) { return moments(position, group, wanted); });
+    };
+    Contrast view = on(scale);
+    if (!network_->attenuations.empty()) view.attenuation = network_->attenuations[apart](on(Scale::common));
+    return view;
 }
 
 }  // namespace rewired::consensus

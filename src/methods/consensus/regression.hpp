@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "methods/consensus/evidence.hpp"
+#include "methods/consensus/attenuation.hpp"
 #include "numeric/correlation/correlation_blocks.hpp"
 #include "numeric/linalg/sweep.hpp"
 #include "study/groups.hpp"
@@ -26,6 +26,7 @@ struct Network {
     }
     /// With no gene held fixed.
     [[nodiscard]] Contrast contrast(int first, int second, int apart) const;
+    [[nodiscard]] float attenuation(int first, int second, int apart) const;
 
     const Groups& groups;
     std::vector<CorrelationBlocks> correlations;
@@ -33,6 +34,8 @@ struct Network {
     std::vector<float> samples;
     /// How much more than by sampling the correlations of ordinary pairs differ between the groups.
     float inflation = 1;
+    /// One for each group as set apart, or none where the labels are permuted.
+    std::vector<Attenuation> attenuations;
 };
 
 enum class Scale : bool { standardised, common };
