@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -76,23 +75,6 @@ void tidy_samples(SampleTable& table, const Options& options) {
         if (count > 1) refuse("{} has {} columns named {}. Rename all but one.", table.origin, count, shown(wanted));
         const auto column = std::ranges::find(table.column_names, lower_case(wanted), lower_case);
         if (count == 0 && column != table.column_names.end()) *column = wanted;
-    }
-}
-
-/// They are not merged, since genotypes such as Aa and AA differ only so.
-void note_similar_groups(const SampleTable& table, const Options& options, ReadingLog& log) {
-    const auto name = std::ranges::find(table.column_names, options.group);
-    if (name == table.column_names.end()) return;
-    std::map<std::string, std::string_view> spellings;
-    for (const std::string& label : table.columns[name - table.column_names.begin()]) {
-        std::string core = lower_case(label);
-        std::erase_if(core, [](char byte) { return byte == ' ' || byte == '_'; });
-        const std::string_view first =
-            spellings.emplace(core.substr(0, core.find_last_not_of('.') + 1), label).first->second;
-        if (first == label) continue;
-        log.notes.push_back(fmt::format("{} and {} count as different groups. If they are one, spell them alike in {}.",
-                                        shown(first), shown(label), table.origin));
-        return;
     }
 }
 
@@ -178,7 +160,6 @@ Study join_study(StudyParts parts, const Options& options) {
         drop_totals(first, parts.log);
         ask_about_strangers(first, rows_have_labels, options);
     }
-    note_similar_groups(study.samples, options, parts.log);
     study.expression = finished(first, parts.log);
 
     const auto beside_expression = [&](GivenMatrix& matrix) {

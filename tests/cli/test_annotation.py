@@ -32,6 +32,7 @@ GENE_MODELS = {
         '{c}\tx\texon\t{b}\t{b}\t.\t-\t.\tgene_id "{id}"; transcript_id "T{id}"; gene_name "{symbol}";\r\n'
     ),
     "GFF3": "##gff-version 3\n" + rows("{c}\tx\tgene\t{a}\t{b}\t.\t+\t.\tID=gene:{id};Name={symbol};gene_id={id}\n"),
+    "GFF3, CR and spaces": rows("{c}\tx\tgene\t{a}\t{b}\t.\t+\t.\tID=gene:{id};Name={symbol};gene_id={id}  \r"),
     "BioMart": "Gene name,Gene stable ID,Chromosome/scaffold name,Gene start (bp),Gene end (bp)\n"
     + rows("{symbol},{id},{c},{a},{b}\n"),
 }

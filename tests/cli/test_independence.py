@@ -1,6 +1,7 @@
 """Samples that depend on each other show in the values, whatever the sample table says."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 
@@ -101,3 +102,13 @@ def test_ordinary_studies_go_on(name, design, rewired, shared, tmp_path):
     data = shared / "data" / name
     study = [data / "expression.tsv.gz", "--samples", data / "samples.tsv", *design.split()]
     rewired("run", *study, "--top-variable", 20, "--method", "fisher", "--out", tmp_path / "out")
+
+
+def test_real_donors_stop_the_run_under_any_heading(rewired, shared, tmp_path):
+    """Their cells correlate by under 0.01, and yet two sets of four differ in their modules at p = 0.001."""
+    folder = shared / "data" / "kang_bcells"
+    cells = pd.read_csv(folder / "samples.tsv", sep="\t").query("condition == 'ctrl'")
+    cells = cells.assign(group=pd.factorize(cells.donor)[0] % 2, origin=cells.donor)
+    cells[["sample", "group", "origin"]].to_csv(tmp_path / "cells.csv", index=False)
+    study = [folder / "expression.tsv.gz", "--samples", tmp_path / "cells.csv", "--case", 1]
+    assert "--unit 'origin'" in rewired("run", *study, "--out", tmp_path / "out", status=2).stderr

@@ -31,6 +31,7 @@ PIPELINES = {
         "{s}/{s}_SJ.out.tab": ("", "chr1\t{n}\t99\t1\t1\n"),
         "{s}/{s}_Log.final.out": ("Number of input reads |\t9\nAverage length |\t50\n", ""),
     },
+    "STAR, saved by R": {"{s}.tab": ('"N_unmapped"\t1\t1\t1\n', '"{g}"\t{n}\t0\t{n}\n')},
     "featureCounts": {
         "{s}.featureCounts.txt": (
             "# Program\nGeneid\tChr\tStart\tEnd\tStrand\tLength\t{s}.bam\n",

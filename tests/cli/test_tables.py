@@ -161,11 +161,10 @@ def test_a_first_row_of_data_is_not_taken_for_a_header(inspect):
 
 def test_the_summary_names_what_is_left_over_and_what_is_wrong(inspect):
     content = CLEAN + "MYC\t1\t1\t1\t1\n\t1\t2\t3\t4\n2-Sep\t1\t2\t3\t4\n"
-    summary = inspect(content, samples=SAMPLES.replace("b-2,ill", "c-9,ill").replace("a-1,well", "a-1,Well"))[1]
+    summary = inspect(content, samples=SAMPLES.replace("b-2,ill", "c-9,ill"))[1]
     assert "1 sample that matrix lacks: c-9" in summary
     assert "lacks 1 sample of matrix: b-2" in summary
     assert "SEPT2 and MARCH1: 2-Sep" in summary
-    assert "'Well' and 'well' count as different groups" in summary
     assert "1 missing cell; 1 unnamed row; 1 repeated name (MYC); 1 constant gene (MYC)" in summary
 
 

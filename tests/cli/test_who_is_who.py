@@ -214,3 +214,21 @@ def test_every_value_of_a_repeated_geo_field_is_kept(rewired, tmp_path):
     COUNTS.to_csv("m.csv")
     summary = rewired("inspect", "m.csv", "--samples", "series.txt", "--group", "treatment").stdout
     assert "A (1), A + B (1), none (1)" in summary
+
+
+@pytest.mark.parametrize(
+    ("options", "compared"),
+    [
+        (["--case", "ill", "--control", "well"], None),
+        (["--case", "ill", "--control", "rest"], None),
+        (["--groups", "all"], None),
+        (["--case", "ill,Ill.", "--control", "well"], "Ill.,ill (20 samples) with well (10 samples)"),
+        (["--case", "ill", "--control", "Ill."], "ill (10 samples) with Ill. (10 samples)"),
+        (["--case", "well", "--control", "rest"], "well (10 samples) with rest (20 samples)"),
+    ],
+)
+def test_groups_that_are_spelt_alike_stop_the_run_where_it_matters(rewired, write_study, tmp_path, options, compared):
+    values = np.random.default_rng(0).normal(size=(2, 15, 6))
+    study = write_study(*values, state=["ill", "Ill.", "well"] * 10)[:3]
+    done = rewired("run", *study, "--group", "state", *options, "--out", tmp_path / "out", status=0 if compared else 2)
+    assert compared in done.stdout if compared else "'Ill.' and 'ill' may be one group or two" in done.stderr

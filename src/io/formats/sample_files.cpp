@@ -52,7 +52,8 @@ std::pair<Expression, bool> read_counts(const Source& source, ReadingLog& log) {
     auto column = std::ranges::find_if(layout.headings, is_counts) - layout.headings.begin();
     const bool is_headed = column < std::ssize(layout.headings);
     if (!is_headed) {
-        const bool is_star = table.text.view.starts_with("N_unmapped");  // Its first column counts both strands.
+        // STAR's first column counts both strands.
+        const bool is_star = table.text.view.substr(0, 1024).find("N_unmapped") != std::string_view::npos;
         if (std::ranges::count(layout.roles, Role::value) != 1 && !is_star)
             refuse("{} is not the counts of one sample. Move it out of the folder.", table.origin);
         column = std::ranges::find(layout.roles, Role::value) - layout.roles.begin();

@@ -16,6 +16,15 @@ std::string_view take_part(std::string_view& text, char end) {
     return part;
 }
 
+/// A line ends with LF, CRLF or CR.
+std::string_view take_line(std::string_view& text) {
+    const std::string_view line(text.begin(),
+                                std::ranges::find_if(text, [](char byte) { return byte == '\n' || byte == '\r'; }));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    return line;
+}
+
 struct Feature {
     std::string_view sequence, type, attributes;
     std::optional<std::int64_t> start, end;
@@ -32,7 +41,7 @@ struct Feature {
     /// From this place in the attributes to the end of a value.
     [[nodiscard]] std::string_view after(std::size_t at) const {
         const std::string_view rest = attributes.substr(std::min(at, attributes.size()));
-        return rest.substr(0, rest.find_first_of("\";,\r"));
+        return trimmed(rest.substr(0, rest.find_first_of("\";,")));
     }
 
     /// Of `key "value";` in GTF, and of `key=value;` in GFF3.
@@ -74,7 +83,7 @@ std::optional<std::int64_t> as_position(std::string_view cell) {
 
 bool holds_gene_models(std::string_view text) {
     std::string_view line;
-    while (!text.empty() && is_passed_over(line)) line = take_part(text, '\n');
+    while (!text.empty() && is_passed_over(line)) line = take_line(text);
     return Feature(line).is_sound();
 }
 
@@ -88,7 +97,7 @@ Annotation read_gene_models(const std::string& origin, const Bytes& text, const 
     std::string symbol;
     std::string_view rest = text.view;
     for (std::int64_t number = 1; !rest.empty() && !rest.starts_with("##FASTA"); ++number) {
-        const std::string_view line = take_part(rest, '\n');
+        const std::string_view line = take_line(rest);
         if (is_passed_over(line)) continue;
         const Feature feature(line);
         if (!feature.is_sound())

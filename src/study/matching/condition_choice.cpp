@@ -82,6 +82,7 @@ private:
 struct PooledGroup {
     std::string name;
     Texts members;
+    bool is_rest = false;
 };
 
 std::vector<PooledGroup> control_and_case(const GroupNames& groups, const Options& options,
@@ -95,6 +96,7 @@ std::vector<PooledGroup> control_and_case(const GroupNames& groups, const Option
         PooledGroup& own = sides[side];
         if (own.members.empty()) {
             own.members = groups.other_than(sides[1 - side].members);
+            own.is_rest = true;
             if (sides[1 - side].members.empty() || (asked[side].empty() && own.members.size() > 1)) {
                 refuse(
                     "say which groups to compare, with --case and --control (which may be rest), or with --groups. "
@@ -116,6 +118,30 @@ std::vector<PooledGroup> control_and_case(const GroupNames& groups, const Option
             refuse("--case and --control are both '{}'. Choose different groups: {}", name, groups.listing());
     }
     return sides;
+}
+
+std::string plain_spelling(const std::string& label) {
+    std::string plain = lower_case(label);
+    std::erase_if(plain, [](char byte) { return byte == ' ' || byte == '_'; });
+    return plain.substr(0, plain.find_last_not_of('.') + 1);
+}
+
+/// Groups that are spelt alike are not merged, since genotypes such as Aa and AA differ only so. The user shows that
+/// they are such by comparing two of them, and that they are one by pooling them.
+void check_spellings(const GroupNames& groups, const std::vector<PooledGroup>& levels, bool takes_all_groups) {
+    std::map<std::string, Texts> alike, named;
+    for (const std::string& name : groups.all()) alike[plain_spelling(name)].push_back(name);
+    for (const PooledGroup& level : levels) {
+        if (takes_all_groups || level.is_rest) continue;
+        for (const std::string& name : level.members) named[plain_spelling(name)].push_back(name);
+    }
+    for (const auto& [plain, names] : alike) {
+        if (names.size() < 2 || (!takes_all_groups && named[plain].size() != 1)) continue;
+        refuse(
+            "'{}' and '{}' may be one group or two. If they are one, spell them alike or pool them. If not, name both "
+            "or rename one. The {}",
+            names[0], names[1], groups.listing());
+    }
 }
 
 Condition trait_of(const SampleColumn& column, const std::string& origin) {
@@ -150,6 +176,7 @@ ConditionChoice choose_condition(const SampleColumn& column, const std::string& 
     for (const std::string& name : choice.takes_all_groups ? groups.all() : groups.find(list))
         levels.push_back({name, {name}});
     if (levels.size() < 2) refuse("--groups needs two groups or more, or all. The {}", groups.listing());
+    check_spellings(groups, levels, choice.takes_all_groups);
 
     std::map<std::string, int> level_of;
     for (const std::string& name : groups.all()) level_of[name] = ConditionChoice::other_group;

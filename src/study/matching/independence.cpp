@@ -19,8 +19,8 @@ constexpr double clear_z = 4;
 constexpr double copy_distance = 0.25;
 constexpr double most_copied_share = 0.2;
 constexpr double most_shared_noise = 0.22;
-/// Donors count if they raise the variance of a correlation by this share.
-constexpr double least_donor_effect = 0.05;
+/// Donors count if they raise the variance of a gene's mean by this share. Modules feel them far more than that.
+constexpr double least_donor_effect = 0.2;
 /// With fewer in a group, they may as well be kinds of cell, and could hardly be permuted.
 constexpr int fewest_donors = 3;
 /// An outlying sample has this multiple of the usual squared distance from its group.
@@ -114,7 +114,7 @@ bool resemble_like_donors(const Resemblance& seen, const Texts& cells, const Con
         const double own = within[group].mean() - all[group].mean() - std::max(0.0, across.mean());
         found.push_back(
             own > std::max(across.mean(), clear_z * all[group].deviation() / std::sqrt(within[group].count)) &&
-            fellows[group].mean() * own * own > least_donor_effect);
+            fellows[group].mean() * own > least_donor_effect);
     }
     return holds_in_most(found);
 }
