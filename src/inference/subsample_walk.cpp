@@ -52,7 +52,7 @@ void cut_by_pilots(SubsamplePlan& plan, const Method& method, const Problem& pro
             plan.penalties.resize(plan.pilots[0].failed || plan.pilots[1].failed ? next + 1 : next);
         } else if (is_past_hope(stability_curve(plan.pilots, allowed_pairs(problem)),
                                 static_cast<double>(start(0).most_edges()))) {
-            plan.penalties.resize(std::max<std::size_t>(next, 1));
+            plan.penalties.resize(next);
             plan.past_hope = true;
         }
     }
