@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "analysis/comparison_run.hpp"
+#include "analysis/designs/level_permutations.hpp"
 #include "analysis/designs/overview.hpp"
 #include "analysis/method_checks.hpp"
 #include "analysis/pathways.hpp"
@@ -48,15 +49,6 @@ constexpr double bytes_per_set = 2000;
 constexpr double bytes_per_member = 100;
 constexpr double covariate_copies = 4;
 
-/// The rate is shared among the levels of --within, so each needs finer p-values.
-Options options_for_levels(Options options, std::size_t levels) {
-    constexpr double usual_permutations = 100;
-    if (levels > 1 && !options.permutations)
-        options.permutations =
-            std::llround(std::max(usual_permutations, 3 * static_cast<double>(levels) / options.fdr));
-    return options;
-}
-
 std::vector<Cohort> cohorts_of(Study study, const Options& options) {
     const std::optional<Prior> prior = std::exchange(study.prior, {});
     const std::vector<Locus> loci = std::move(study.loci);
@@ -89,8 +81,7 @@ struct Job::State {
 
     void plan_runs(std::vector<Cohort> cohorts) {
         for (Cohort& cohort : cohorts) {
-            ComparisonRun& comparison =
-                comparisons.emplace_back(std::move(cohort), options_for_levels(options, cohorts.size()));
+            ComparisonRun& comparison = comparisons.emplace_back(std::move(cohort), options);
             for (MethodRun& run : comparison.runs) runs.push_back(&run);
         }
     }
@@ -119,18 +110,31 @@ struct Job::State {
         return static_cast<int>(std::clamp<double>(fitting, 1, thread_count()));
     }
 
+    /// Each once, after the levels of --within that it is about, unless that is all of them.
+    void announce_notes() const {
+        std::vector<std::string_view> notes;
+        std::map<std::string_view, std::set<std::string>> levels;
+        for (const ComparisonRun& comparison : comparisons) {
+            const auto gather = [&](const std::string& note) {
+                if (!levels.contains(note)) notes.push_back(note);
+                levels[note].insert(comparison.cohort.name);
+            };
+            std::ranges::for_each(comparison.cohort.notes, gather);
+            for (const MethodRun& run : comparison.runs) std::ranges::for_each(run.notes(), gather);
+        }
+        for (const std::string_view note : notes) {
+            const Texts about(levels[note].begin(), levels[note].end());
+            announce(about.size() == comparisons.size() ? std::string(note)
+                                                        : fmt::format("In {}: {}", examples(about), note));
+        }
+    }
+
     /// `input_bytes` are held while the cohorts are prepared.
     void announce_plan(double input_bytes) const {
-        std::set<std::string_view> said;
-        const auto say = [&](const std::string& note) {
-            if (said.insert(note).second) announce(note);
-        };
         double bytes = input_bytes + tasks_at_once() * task_memory();
         for (const GeneSet& set : gene_sets)
             bytes += bytes_per_set + bytes_per_member * static_cast<double>(set.genes.size());
         for (const ComparisonRun& comparison : comparisons) {
-            std::ranges::for_each(comparison.cohort.notes, say);
-            for (const MethodRun& run : comparison.runs) std::ranges::for_each(run.notes(), say);
             bytes +=
                 sizeof(float) *
                     static_cast<double>(2 * comparison.cohort.values.size() + comparison.cohort.sums.products.size()) +
@@ -164,6 +168,7 @@ Job::Job(Study study, const Options& options) : state_(std::make_unique<State>()
         if (!state.gene_sets.empty()) check_gene_sets(state.gene_sets, cohort);
     }
     state.plan_runs(std::move(cohorts));
+    state.announce_notes();
     state.announce_plan(input_bytes);
     state.preparing_seconds = watch.seconds();
     state.since_prepared = {};
@@ -270,6 +275,8 @@ void Job::absorb(std::size_t task, std::string_view output) {
 Results Job::finish() {
     const State& state = *state_;
     if (state.absorbed != task_count()) throw std::logic_error("a job was finished before all of its tasks");
+    if (state.comparisons.size() > 1 && !state.options.permutations)
+        permute_unsettled_levels(state.runs, state.tasks_at_once());
     const double resampling_seconds = state.since_prepared.seconds();
     const Stopwatch watch;
     std::vector<Findings> levels;

@@ -7,6 +7,8 @@
 #include "base/bytes.hpp"
 #include "base/fail.hpp"
 #include "base/machine.hpp"
+#include "base/parallel.hpp"
+#include "base/progress.hpp"
 #include "base/stopwatch.hpp"
 #include "base/text.hpp"
 #include "base/units.hpp"
@@ -191,11 +193,30 @@ std::vector<ScoredPair> MethodRun::scores(const Groups& groups) const {
     return pairs;
 }
 
-std::string MethodRun::run_task(std::int64_t task) const {
-    if (task < permutations()) {
-        const Groups groups = permuted_groups(*cohort_, options_.seed, task);
-        return pack(summarise_scores(scores(groups), groups.genes()));
+ScoreSummary MethodRun::permuted_summary(std::int64_t permutation) const {
+    const Groups groups = permuted_groups(*cohort_, options_.seed, permutation);
+    return summarise_scores(scores(groups), groups.genes());
+}
+
+std::int64_t MethodRun::permutations_reaching_real_labels() const {
+    const Groups real = cohort_->sums.empty() ? observed_groups(*cohort_) : summed_groups(*cohort_);
+    const std::vector<double> statistics = null_.global_statistics(summarise_scores(scores(real), real.genes()));
+    return std::ranges::count_if(statistics, [&](double value) { return value >= statistics.front(); }) - 1;
+}
+
+void MethodRun::permute_up_to(std::int64_t count, int at_once) {
+    while (permutations() < count) {
+        check_cancelled();
+        std::vector<ScoreSummary> summaries(std::min<std::int64_t>(at_once, count - permutations()));
+        parallel_for(std::ssize(summaries),
+                     [&](std::int64_t k) { summaries[k] = permuted_summary(permutations() + k); });
+        for (ScoreSummary& summary : summaries) null_.add(std::move(summary));
+        options_.permutations = null_.permutations();
     }
+}
+
+std::string MethodRun::run_task(std::int64_t task) const {
+    if (task < permutations()) return pack(permuted_summary(task));
     const std::int64_t subsample = task - permutations();
     if (subsample < std::ssize(plan_.pilots)) return pack(plan_.pilots[subsample]);
     const Groups groups = subsampled_groups(*cohort_, subsample_share, options_.seed, subsample);

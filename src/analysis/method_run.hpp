@@ -36,6 +36,11 @@ public:
     [[nodiscard]] std::string run_task(std::int64_t task) const;
     void absorb(std::int64_t task, std::string_view output);
 
+    /// How many of the permutations so far give the edges as much evidence as the real labels do.
+    [[nodiscard]] std::int64_t permutations_reaching_real_labels() const;
+    /// Goes on after the last task has been absorbed.
+    void permute_up_to(std::int64_t count, int at_once);
+
     /// The method's edges between allowed genes. Sources numbered past the genes are the `cis_effects` of `observed`.
     [[nodiscard]] Fit fit(const Groups& observed, const Modules* modules) const;
 
@@ -52,6 +57,7 @@ private:
         return {groups, cohort_->space, options_, prepared_.get()};
     }
     [[nodiscard]] std::vector<ScoredPair> scores(const Groups& groups) const;
+    [[nodiscard]] ScoreSummary permuted_summary(std::int64_t permutation) const;
     [[nodiscard]] bool has_permutations_for_a_lone_edge() const;
     /// So that the record shows only what was used.
     void forget_unused_options();

@@ -227,3 +227,26 @@ def test_confirm_is_one_sided_and_guards_the_first_study(rewired, first, write_s
     assert not read_table(tmp_path / "out", "confirmation").holds.any()
     assert "Swap" in rewired("confirm", first, *second[:3], "--case", "control", status=2, cwd=tmp_path).stderr
     assert "another folder" in rewired("confirm", first, *second, "--out", first, "--force", status=2).stderr
+
+
+def test_one_edge_among_many_levels_is_found_without_permuting_them_all_further(
+    rewired, write_study, read_table, tmp_path
+):
+    case, control = np.random.default_rng(0).normal(size=(2, 20 * 60, 12))
+    case[:60, 1] += 2 * case[:60, 0]
+    kinds = np.repeat([f"t{k}" for k in range(20)], 60)
+    rewired("run", *write_study(case, control, type=np.tile(kinds, 2)), "--within", "type", "--out", tmp_path / "out")
+    assert list(read_table(tmp_path / "out", "levels").query("edges > 0").level) == ["t0"]
+    records = {file.parent.name: json.loads(file.read_text()) for file in (tmp_path / "out").glob("t*/run.json")}
+    permutations = {level: record["options"]["permutations"] for level, record in records.items()}
+    assert permutations["t0"] >= 300
+    assert list(permutations.values()).count(100) >= 17
+
+
+def test_a_note_names_the_level_that_it_is_about(rewired, write_study, tmp_path):
+    case, control = np.random.default_rng(0).normal(size=(2, 40, 12))
+    case[:20, 3] = control[:20, 3] = 0.5
+    study = write_study(case, control, type=np.tile(np.repeat(["T", "B"], 20), 2))
+    notes = rewired("run", *study, "--within", "type", "--out", tmp_path / "out").stderr.splitlines()
+    assert "In T: Set aside 1 gene as constant in both groups: g3." in notes
+    assert notes[0].startswith("Read 12 genes")

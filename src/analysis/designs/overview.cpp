@@ -220,6 +220,7 @@ Findings overview_of(const std::vector<Findings>& levels, const std::vector<cons
                        .selection = first.selection}};
     RunRecord& record = overview.record;
     for (const Findings& level : levels) {
+        record.options.permutations = std::min(record.options.permutations, level.record.options.permutations);
         for (const GroupSize& group : level.record.groups) {
             auto total = std::ranges::find(record.groups, group.name, &GroupSize::name);
             if (total == record.groups.end()) total = record.groups.insert(total, {group.name});
