@@ -1,4 +1,4 @@
-"""The default method for two groups in plain NumPy, after docs/methods.md. Any of its parts can be left out."""
+"""The default method for two groups in plain NumPy, after docs/consensus.md. Any of its parts can be left out."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence

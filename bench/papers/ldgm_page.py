@@ -1,12 +1,10 @@
-"""The LDGM paper's part of the page, and the advice that follows from both papers' experiments."""
+"""The LDGM paper's part of the page."""
 
 from collections.abc import Iterable
 
-import numpy as np
 import pandas as pd
-from diffgrn_paper import DiffgrnResults
 from drawing import COLOURS, draw_mean_curves, items, panels, paragraph, save, table
-from ldgm_paper import DENSITIES, OTHERS, THRESHOLDS, LdgmResults
+from ldgm_paper import DENSITIES, OTHERS, LdgmResults
 from tuning import RIVALS, Contest
 
 DIRECT = ["ldgm", "constrained-l1"]
@@ -111,32 +109,3 @@ def esr1_section(esr1: pd.DataFrame) -> list[str]:
 
 def ldgm_sections(results: LdgmResults) -> list[str]:
     return [*simulation_section(results.simulations), *gtex_section(results.gtex), *esr1_section(results.esr1)]
-
-
-def advice(diffgrn: DiffgrnResults, ldgm: LdgmResults) -> list[str]:
-    def mean_aupr(method: str, *densities: float) -> str:
-        areas = [each.best(method, "aupr") for (density, _), each in ldgm.simulations.items() if density in densities]
-        return f"{np.mean(areas):.2f}"
-
-    false_share = diffgrn.simulation.runs.groupby("method")["false_share"].mean()
-    gtex = ldgm.gtex[THRESHOLDS[0]]
-    return [
-        "## Which method to use",
-        items(
-            f"""**Start with `consensus`, the default.** It needs no tuning and gives q-values. Its AUPR is
-            {diffgrn.simulation.best("consensus", "aupr"):.2f} on the regulatory networks, and
-            {mean_aupr("consensus", *DENSITIES)} over the scale-free ones, where LDGM has
-            {mean_aupr("ldgm", *DENSITIES)} and the best-tuned JGL {mean_aupr("jgl", *DENSITIES)}.""",
-            f"""**Use `ldgm` for dense networks and for hubs,** if you need no error rate. At density 0.3 its AUPR is
-            {mean_aupr("ldgm", 0.3)}, against {mean_aupr("consensus", 0.3)} for `consensus` and
-            {mean_aupr("glasso", 0.3)} for two graphical lassos.""",
-            f"""**Use `diffgrn` if you also want each group's own network.** Read the ranking of `jgl`,
-            `cnjgl` and `glasso`, not the list of pairs that differ: over the scale-free networks, that is an AUPR of
-            {mean_aupr("glasso", *DENSITIES)} for `glasso` in place of
-            {np.mean([each.traced("glasso", "aupr") for each in ldgm.simulations.values()]):.2f}.""",
-            f"""**Use `fisher` if any change in correlation counts,** direct or not. Its AUPR on GTEx is
-            {gtex.best("fisher", "aupr"):.2f}. On the regulatory networks {false_share["fisher"]:.0%} of its
-            discoveries are not direct edges, against {false_share["consensus"]:.0%} for `consensus`.""",
-            "**Use `dingo` only to repeat published work,** or where a whole module is expected to switch.",
-        ),
-    ]

@@ -10,7 +10,7 @@ import ldgm_paper
 from diffgrn_page import diffgrn_sections
 from drawing import items, paragraph
 from grids import FULL, SHORT, Grid
-from ldgm_page import advice, ldgm_sections
+from ldgm_page import ldgm_sections
 from program import DATA, ROOT, Program
 
 
@@ -58,7 +58,6 @@ def main() -> None:
     ldgm = ldgm_paper.run(program, grid)
     blocks = [
         *introduction(grid, sum(program.cpu_seconds.values())),
-        *advice(diffgrn, ldgm),
         *diffgrn_sections(diffgrn),
         *ldgm_sections(ldgm),
     ]

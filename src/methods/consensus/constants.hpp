@@ -1,6 +1,6 @@
 #pragma once
 
-// Every constant of the default method; docs/methods.md has the equations. Evidence is twice the log of odds.
+// Every constant of the default method; docs/consensus.md has the equations. Evidence is twice the log of odds.
 namespace rewired::consensus {
 
 /// The typical size of a relation, as Fisher's transform of its correlation.
