@@ -128,8 +128,10 @@ class Network:
         r, x = r[clear], x[clear]
         change, pooled = r[:, 1] - r[:, 0], r @ w / w.sum()
         expected = 2 * pooled * np.tanh(x / 2)
-        self.slope = min(1, expected @ change / (expected @ expected)) if expected @ change > 0 else 0
-        if 2 * abs(np.sign(change * pooled).sum()) > len(r):
+        counted = len(r) + MOST * FEW
+        if expected @ change > 0:
+            self.slope = min(1, expected @ change / (expected @ expected)) * len(r) / counted
+        if 2 * abs(np.sign(change * pooled).sum()) > counted:
             both = (r.prod(axis=1) > 0) & ((np.arctanh(r) ** 2 * w).min(axis=1) > 1)
             left = np.log(r[both, 1] / r[both, 0]) - self.slope * x[both]
             self.level = float(np.median(np.r_[left, np.zeros(2 * (~both).sum())]))

@@ -94,6 +94,15 @@ def test_relations_that_one_group_lacks_altogether_are_no_noise(analyse):
     assert sum(abs(a - b) == 60 for a, b in selected.pair) >= 57
 
 
+@pytest.mark.parametrize("targets", [1, 12])
+def test_the_only_relations_of_a_study_are_no_noise_when_they_weaken(analyse, targets):
+    case, control = np.random.default_rng(0).normal(size=(2, 400, 40))
+    case[:, 1 : targets + 1] += 0.4 * case[:, :1]
+    control[:, 1 : targets + 1] += 1.2 * control[:, :1]
+    selected = analyse(scenarios.Scenario(case, control))[0].query("selected")
+    assert {tuple(sorted(pair)) for pair in selected.pair} >= {(0, k + 1) for k in range(targets)}
+
+
 def test_an_echo_names_its_edge(analyse):
     case, control = np.random.default_rng(0).normal(size=(2, 300, 100))
     case[:, 1] += case[:, 0]

@@ -28,10 +28,12 @@ Attenuation::Attenuation(std::vector<Contrast> pairs, float price) {
         squares += expected * expected;
         net_stronger += std::copysign(1, change * pooled_correlation(view));
     }
-    if (products > 0) slope_ = std::min(1.0, products / squares);
+    // Real changes must not explain themselves, so as many pairs as one hub may have count as not weakened.
+    const auto seen = static_cast<double>(pairs.size()), counted = seen + most_predictors * few_genes;
+    if (products > 0) slope_ = std::min(1.0, products / squares) * seen / counted;
 
     // Between platforms the variances tell nothing, but then nearly all relations are weaker on the same side.
-    if (2 * std::abs(net_stronger) <= static_cast<double>(pairs.size())) return;
+    if (2 * std::abs(net_stronger) <= counted) return;
     std::vector<double> left;
     for (const Contrast& view : pairs) {
         const double ratio = view.apart.correlation() / view.rest.correlation();

@@ -24,7 +24,7 @@ private:
         std::array<double, 8> numbers;
     };
 
-    std::vector<Line> lines_;
+    std::vector<Line> lines_ = std::vector<Line>(1);
 };
 
 }  // namespace rewired
