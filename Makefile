@@ -80,11 +80,12 @@ test-readers: configure-tests
 	cmake --build build --target rewired_reader_tests
 	build/rewired_reader_tests --gtest_brief=1
 
-# The error rates come from many runs through the same code, which would show a sanitizer nothing new.
+# The error rates come from many runs through the same code, which would show a sanitizer nothing new. And it
+# cannot start under a cap on memory.
 test-address: needs-build needs-cpp-test needs-test
 	$(call sanitize,build-address,Address,rewired_tests rewired_program)
 	build-address/rewired_tests --gtest_brief=1
-	REWIRED_PROGRAM=build-address/rewired pytest tests/cli -m "not slow" \
+	REWIRED_PROGRAM=build-address/rewired pytest tests/cli -m "not slow" -k "not cap_on_memory" \
 		--ignore=tests/cli/test_designs.py --ignore=tests/cli/test_inference.py
 
 test-threads: needs-build needs-cpp-test needs-test
