@@ -45,6 +45,12 @@ def small_module(rng: Generator) -> Scenario:
     return Scenario(case, control)
 
 
+def uneven_samples(rng: Generator) -> Scenario:
+    """Some samples stray much further from the mean than others, in all their genes and in both groups."""
+    weights, sd = network(rng)
+    return Scenario(*(sample_dag(rng, weights, SAMPLES, sd) * rng.lognormal(0, 0.5, (SAMPLES, 1)) for _ in range(2)))
+
+
 @cache
 def variable_tumour_genes() -> np.ndarray:
     values = real_group("brca_scanb", "pos", "er")
@@ -86,6 +92,6 @@ def tumour_selection(rng: Generator) -> Scenario:
     return Scenario(case, control)
 
 
-PURE = [noisy_genes, other_platform, restless_genes, stress_response, small_module]
+PURE = [noisy_genes, other_platform, restless_genes, stress_response, small_module, uneven_samples]
 PURE += [tumour_noise, tumour_batch, tumour_purity, tumour_selection]
 NUISANCES: dict[str, Maker] = {make.__name__: with_real_changes(make) for make in PURE}

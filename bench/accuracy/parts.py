@@ -19,21 +19,34 @@ def second_probes(rng: Generator) -> Scenario:
     return Scenario(case, control, {(k + a, k + 10 + b) for k in range(10) for a in (0, 50) for b in (0, 50)})
 
 
+def noisy_regulators(rng: Generator) -> Scenario:
+    """Ten genes gain a regulator that is measured badly, and a second gene follows each regulator as weakly."""
+    values, activity = rng.normal(size=(2, 6000, 40)), rng.normal(size=(2, 6000, 10))
+    values[:, :, :10] += 0.45 * activity
+    values[:, :, 10:20] += 0.3 * activity
+    values[0, :, 20:30] += 0.6 * activity[0]
+    return Scenario(*values, {(k, 20 + k) for k in range(10)})
+
+
 PARTS = {
     "hidden causes": "hidden_batch",
     "relatedness": "lost_edges",
-    "inflation": "tumour_selection",
+    "inflation": "uneven_samples",
     "attenuation": "other_platform",
     "neighbours": "lost_edges",
     "stand-ins": "cascade",
     "near copies": "second_probes",
     "stronger edges": "noisy_measurements",
+    "noisy rivals": "noisy_regulators",
     "leak": "noisy_measurements",
     "small modules": "stress_response",
     "spread and noise": "regulator_spread",
     "hubs": "cascade",
+    "giving back": "brain_spiked",
     "kinds": "sign_flips",
     "doubts": "noisy_measurements",
+    "many changes": "cascade",
+    "local rate": "regulator_spread",
 }
 
 
@@ -43,7 +56,7 @@ def figures(name: str, seeds: range, *without: str) -> np.ndarray:
     runs, permuted = [], []
     for seed in seeds:
         rng = np.random.default_rng(seed)
-        scenario = (SCENARIOS | {"second_probes": second_probes})[name](rng)
+        scenario = (SCENARIOS | {"second_probes": second_probes, "noisy_regulators": noisy_regulators})[name](rng)
         model = Model(scenario.control, scenario.case, without)
         runs.append((scenario.rewired, model, Fit(model)))
         dealt = np.split(rng.permutation(np.vstack(model.groups)), [len(scenario.control)])
@@ -55,7 +68,10 @@ def figures(name: str, seeds: range, *without: str) -> np.ndarray:
         order, rank = np.argsort(-scores), np.arange(1, len(scores) + 1)
         true = np.array([change.pair in rewired or change.pair[::-1] in rewired for change in fit.changes])[order]
         by_chance = (len(permuted) - np.searchsorted(np.sort(permuted), scores[order])) / len(seeds)
-        selected = rank[(by_chance + np.cumsum(np.array(fit.doubts())[order])) / rank <= FDR].max(initial=0)
+        false = by_chance + np.cumsum(np.array(fit.doubts())[order])
+        selected = rank[false / rank <= FDR].max(initial=0)
+        if "local rate" not in without:
+            selected = min(selected, np.argmax(np.r_[0, rank * FDR ** (1 / 3) - false]))
         hits = true[:selected].sum()
         area = (np.cumsum(true) / rank)[true].sum()
         rows.append([area / len(rewired), (selected - hits) / max(selected, 1), hits / len(rewired)])

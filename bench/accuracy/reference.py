@@ -9,7 +9,7 @@ from math import exp, inf, log
 import numpy as np
 from scipy.stats import norm, rankdata
 
-TAU, EXPECTED, WEIGHT, SMALL, LARGE, LEAK = 0.5, 3, 0.6, 4, 10, 0.25
+TAU, EXPECTED, WEIGHT, SMALL, LARGE, LEAK = 0.5, 3, 0.6, 4, 10, 0.15
 SLACK, FEW, STRENGTH, MOST, ORDINARY, ARROW = 1.5, 3, 1.5, 20, 3000, 0.85
 CANDIDATES = 20
 
@@ -201,7 +201,8 @@ class Change:
     chance: float = 0
     limits: dict[str, float] = field(default_factory=dict)
     support: float = 0
-    hub_odds: float = 1
+    lift: float = 1
+    raw: float = 0
     hidden: bool = False
     varies: bool = False
 
@@ -266,7 +267,8 @@ class Fit:
             self.net.inflation = self.raw.inflation = self.inflation()
         if not permuted and "attenuation" not in self.without:
             self.net.allow_for_noise(model.related)
-        self.changes = self.screen()
+        self.changes = self.screen(self.net, -2 * log(ORDINARY / EXPECTED))
+        self.large = 0 if permuted else min(ORDINARY, len(self.screen(self.raw, 0)))
         self.weigh_views()
         if not permuted:
             self.weigh_echoes()
@@ -286,14 +288,14 @@ class Fit:
             squares += list((theta[1] - theta[0]) ** 2 / (1 / self.net.w(len(held))).sum())
         return max(1, np.minimum(squares, LARGE).mean() - (2 / len(squares)) ** 0.5)
 
-    def screen(self) -> list[Change]:
+    def screen(self, net: Network, least: float) -> list[Change]:
         first, second = np.triu_indices(len(self.model.related), 1)
-        z = np.diff(np.arctanh(self.net.r[:, first, second]), axis=0)[0] / (1 / self.net.w(0)).sum() ** 0.5
+        z = np.diff(np.arctanh(net.r[:, first, second]), axis=0)[0] / (1 / net.w(0)).sum() ** 0.5
         changes = []
         for k in np.flatnonzero(abs(z) >= self.model.least_z):
-            view = self.net.view(first[k], second[k])
+            view = net.view(first[k], second[k])
             changes.append(Change((first[k], second[k]), np.sign(z[k]), self.model.evidence(view, z[k])))
-        return sorted((c for c in changes if c.plain > -2 * log(ORDINARY / EXPECTED)), key=lambda c: -c.plain)
+        return sorted((c for c in changes if c.plain > least), key=lambda c: -c.plain)
 
     def direct(self, i: int, j: int, sign: float) -> float:
         net, chosen = self.net, self.neighbours[j]
@@ -319,9 +321,9 @@ class Fit:
             if has_copy and all(partners[j][0] == c.other(j) for j in c.pair) and "near copies" not in self.without:
                 held, c.hidden = max(held, c.plain - LARGE), c.plain - LARGE > held + LARGE
             held = c.plain if "neighbours" in self.without else held
-            raw = self.model.evidence(self.raw.view(*c.pair), c.sign)
+            c.raw = self.model.evidence(self.raw.view(*c.pair), c.sign)
             c.chance = WEIGHT * held + (1 - WEIGHT) * c.plain
-            c.limits["views"] = min(held + SMALL, min(c.plain, raw) + LARGE)
+            c.limits["views"] = min(held + SMALL, min(c.plain, c.raw) + LARGE)
 
     def likely(self) -> list[Change]:
         return [change for change in self.changes if change.unsupported() > -LARGE]
@@ -341,6 +343,8 @@ class Fit:
         plain, view = net.view(shared, far), net.view(shared, far, held)
         slope, error = view.slope_change()
         explained = max(0, change.sign * (plain.slope_change()[0] - slope) / error)
+        if "noisy rivals" not in self.without:
+            explained /= np.sinh(abs(stronger.theta).max())
         leak = LEAK * max(0, abs(stronger.z) - abs(plain.z)) * ("leak" not in self.without)
         return self.model.evidence(replace(view, w=view.w / (1 + explained**2 + leak**2)), change.sign)
 
@@ -403,29 +407,40 @@ class Fit:
             costs = own - 2 * np.log(np.maximum(counts, [change.varies * min(4 * EXPECTED, counts[2]), 0, 0]))
             change.limits |= {"spread": costs[0] - costs[2], "noise": costs[1] - costs[2]}
 
+    def owed_to_noise(self, c: Change) -> float:
+        return self.model.evidence(replace(self.net.view(*c.pair), attenuation=1), c.sign) - c.plain
+
+    def kind_odds(self) -> np.ndarray:
+        prior, likely = np.array([2, 1, 1]) / 4, np.array([change.unsupported() > 0 for change in self.changes])
+        logs = np.array([log_bayes_factors(self.net.view(*c.pair), c.sign)[1] for c in self.changes])
+        misfits = -2 * (logs - np.log(prior))
+        counts = account_counts(misfits[likely], prior)
+        others = np.maximum(counts - likely[:, None] * account_probabilities(misfits, counts), prior)
+        return (account_probabilities(misfits, prior) * others / prior).sum(axis=1) / others.sum(axis=1)
+
     def add_support(self) -> None:
         own = np.array([probability(change.unsupported()) for change in self.changes])
-        pairs, patterns = np.array([change.pair for change in self.changes]), np.array([2, 1, 1])
-        others = np.bincount(pairs.ravel(), own.repeat(2))[pairs].max(axis=1) - own
-        logs = np.array([log_bayes_factors(self.net.view(*c.pair), c.sign)[1] for c in self.changes])
-        kinds = account_probabilities(-2 * logs, np.ones(3))
-        seen = own @ kinds - own[:, None] * kinds + patterns / 4
-        of_kind = 1 if "kinds" in self.without else 4 * (kinds * seen / patterns).sum(axis=1) / seen.sum(axis=1)
-        hub_odds = 1 + others**2 / EXPECTED * ("hubs" not in self.without)
-        for change, odds, support in zip(self.changes, hub_odds, 2 * np.log(hub_odds * of_kind), strict=True):
-            change.hub_odds, change.support = odds, support
+        pairs = np.array([change.pair for change in self.changes])
+        others = (np.bincount(pairs.ravel(), own.repeat(2))[pairs].max(axis=1) - own) * ("hubs" not in self.without)
+        returned = min(LARGE, 2 * log(ORDINARY / max(self.large, 1))) * ("giving back" not in self.without)
+        for c, near, of_kind in zip(self.changes, others, self.kind_odds(), strict=True):
+            c.lift = (1 + near**2 / EXPECTED) * exp(
+                np.clip(c.raw - c.plain - self.owed_to_noise(c), 0, returned) * (c.raw > 0) / 2
+            )
+            c.support = 2 * log(c.lift * (1 if "kinds" in self.without else of_kind))
 
     def doubts(self) -> list[float]:
         strongest, doubts = self.strongest(), []
+        found = sum(probability(c.total()) for c in self.changes) * ("many changes" not in self.without)
+        commoner = max(1, found / (4 * EXPECTED))
         for c in self.changes:
             ceiling, account = min((left, account) for account, left in c.limits.items())
             beside = [
                 probability(other.chance) for gene in c.pair for other in strongest[gene][: FEW + 1] if other is not c
             ]
             source = max(beside, default=0) if account in ("views", "edge") else 1
-            otherwise, chance = (exp(min(-(left + c.support) / 2, 100)) for left in (ceiling, c.chance))
-            owed = self.model.evidence(replace(self.net.view(*c.pair), attenuation=1), c.sign) - c.plain
-            doubt = source * otherwise + chance * (1 - exp(-owed / 2) / c.hub_odds)
+            otherwise, chance = (exp(min(-(left + c.support) / 2, 100)) / commoner for left in (ceiling, c.chance))
+            doubt = source * otherwise + chance * (1 - exp(-self.owed_to_noise(c) / 2) / c.lift)
             doubts.append(doubt / (1 + source * otherwise + chance) * ("doubts" not in self.without))
         return doubts
 

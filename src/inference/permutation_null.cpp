@@ -1,4 +1,5 @@
 #include "inference/permutation_null.hpp"
+#include "inference/q_values.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -83,17 +84,22 @@ std::vector<double> PermutationNull::global_statistics(const ScoreSummary& obser
 std::vector<double> PermutationNull::edge_q_values(std::span<const double> falling_scores, double global_p,
                                                    std::span<const double> doubts) const {
     const std::vector<std::int64_t> reaching = edge_counts_.reaching(falling_scores);
-    std::vector<double> q(falling_scores.size());
-    std::partial_sum(doubts.begin(), doubts.end(), q.begin());
-    double best = 1;
-    for (std::size_t rank = q.size(); rank > 0; --rank) {
-        const double expected_false =
-            false_edge_factor_ * static_cast<double>(1 + reaching[rank - 1]) / static_cast<double>(permutations()) +
-            q[rank - 1];
-        if (falling_scores[rank - 1] >= least_evidence)
-            best = std::min(best, expected_false / static_cast<double>(rank));
-        q[rank - 1] = std::max(best, global_p);
+    const auto with_evidence =
+        std::ranges::count_if(falling_scores, [](double score) { return score >= least_evidence; });
+    std::vector<double> expected_false(falling_scores.size());
+    std::partial_sum(doubts.begin(), doubts.end(), expected_false.begin());
+    expected_false.resize(with_evidence);
+    for (std::size_t k = 0; k < expected_false.size(); ++k)
+        expected_false[k] +=
+            false_edge_factor_ * static_cast<double>(1 + reaching[k]) / static_cast<double>(permutations());
+    std::vector<double> q = q_values_from_chance(expected_false);
+    // Sure edges must not carry a tail of mostly false ones along.
+    if (!doubts.empty()) {
+        const std::vector<double> local = local_rates(expected_false);
+        for (std::size_t k = 0; k < q.size(); ++k) q[k] = std::max(q[k], std::pow(std::min(local[k], 1.0), 3));
     }
+    for (double& value : q) value = std::max(value, global_p);
+    q.resize(falling_scores.size(), 1);
     return q;
 }
 

@@ -40,6 +40,22 @@ std::vector<double> q_values_from_chance(std::span<const double> expected) {
     return q_values;
 }
 
+std::vector<double> local_rates(std::span<const double> expected_false) {
+    const auto up_to = [&](std::size_t count) { return count == 0 ? 0 : expected_false[count - 1]; };
+    const auto slope = [&](std::size_t from, std::size_t to) {
+        return (up_to(to) - up_to(from)) / static_cast<double>(to - from);
+    };
+    std::vector<std::size_t> corners{0};
+    for (std::size_t count = 1; count <= expected_false.size(); ++count) {
+        while (corners.size() > 1 && slope(corners.end()[-2], corners.back()) >= slope(corners.back(), count))
+            corners.pop_back();
+        corners.push_back(count);
+    }
+    std::vector<double> rates;
+    for (std::size_t k = 1; k < corners.size(); ++k) rates.resize(corners[k], slope(corners[k - 1], corners[k]));
+    return rates;
+}
+
 void join_families(std::vector<std::vector<double>>& q_values) {
     std::vector<double> all, firsts;
     for (const std::vector<double>& family : q_values) {

@@ -16,6 +16,10 @@ std::vector<double> expected_by_chance(const ScoreCounts& null, std::int64_t per
 /// The q-values of a family, from each member's result of `expected_by_chance`.
 std::vector<double> q_values_from_chance(std::span<const double> expected);
 
+/// The local false discovery rate at each rank, from the number of false findings expected up to it: the slope of the
+/// greatest convex function below those numbers.
+std::vector<double> local_rates(std::span<const double> expected_false);
+
 /// Makes one error rate of several families whose q-values were each found alone. A family with many changes keeps the
 /// lenient threshold that they earn it, and the chance of a false finding in each family without any is added.
 void join_families(std::vector<std::vector<double>>& q_values);

@@ -42,7 +42,7 @@ def everything_at_once(rng, noise):
     )
 
 
-@pytest.mark.parametrize(("seed", "noise"), [(0, 0), (1, 0), (2, 0), (3, 1.2)])
+@pytest.mark.parametrize(("seed", "noise"), [(1, 0), (2, 0), (4, 0), (3, 1.2)])
 def test_the_numpy_version_gives_the_same_scores_and_arrows(analyse, seed, noise):
     scenario = everything_at_once(np.random.default_rng(seed), noise)
     edges, _ = analyse(scenario)
@@ -111,6 +111,13 @@ def test_an_echo_names_its_edge(analyse):
     edges = analyse(scenarios.Scenario(case, control))[0].set_index("pair")
     assert list(edges.query("selected").direction.items()) == [((0, 1), "inferred")]
     assert edges.explanation[[(0, 2)]].item() == "edge g0 - g1"
+
+
+def test_a_badly_measured_regulator_still_explains_its_echoes(analyse):
+    selected = analyse(parts.noisy_regulators(np.random.default_rng(0)))[0].query("selected")
+    pairs = {tuple(sorted(pair)) for pair in selected.pair}
+    assert pairs >= {(k, 20 + k) for k in range(10)}
+    assert len(pairs) <= 12
 
 
 def test_second_probes_do_not_pass_for_noise(analyse):

@@ -8,6 +8,7 @@
 #include "base/random.hpp"
 #include "inference/global_test.hpp"
 #include "inference/intervals.hpp"
+#include "inference/q_values.hpp"
 
 namespace rewired {
 namespace {
@@ -48,6 +49,34 @@ TEST(PermutationNull, QValuesFollowTheFormula) {
     const std::vector<double> q = null.edge_q_values(std::vector{9.0, 8.0, 7.0, 6.0, 2.0, 0.5, 1e-4}, 0.06);
     const std::vector<double> expected = {0.06, 0.06, 0.06, 0.06, 2 * 0.4 / 5, 2 * 1.1 / 6, 1};
     for (std::size_t k = 0; k < q.size(); ++k) EXPECT_NEAR(q[k], expected[k], 1e-12);
+}
+
+TEST(PermutationNull, SureEdgesCarryNoTailOfFalseOnes) {
+    PermutationNull null;
+    for (int k = 0; k < 100; ++k) null.add(summarise_scores({{0, 1, 1.0F}}, 2));
+    const std::vector<double> scores(32, 9);
+    std::vector<double> doubts(30, 0);
+    doubts.insert(doubts.end(), {0.3, 0.9});
+    const std::vector<double> q = null.edge_q_values(scores, 0.01, doubts);
+    EXPECT_NEAR(q[30], 0.3 * 0.3 * 0.3, 1e-12);
+    EXPECT_NEAR(q[31], 0.9 * 0.9 * 0.9, 1e-12);
+}
+
+TEST(LocalRates, AreTheSlopesOfTheGreatestConvexMinorant) {
+    Random random(3, "test");
+    std::vector<double> expected{0};
+    for (int k = 0; k < 40; ++k) expected.push_back(expected.back() + std::exp(random.normal() + k / 10.0));
+    const std::vector<double> rates = local_rates(std::span(expected).subspan(1));
+    ASSERT_EQ(rates.size(), 40);
+    for (int k = 0; k < 40; ++k) {
+        double most = 0;
+        for (int from = 0; from <= k; ++from) {
+            double least = INFINITY;
+            for (int to = k + 1; to <= 40; ++to) least = std::min(least, (expected[to] - expected[from]) / (to - from));
+            most = std::max(most, least);
+        }
+        EXPECT_NEAR(rates[k], most, 1e-9);
+    }
 }
 
 TEST(PermutationNull, TestsHoldTheirLevel) {

@@ -75,12 +75,14 @@ float evidence_beside(Regression& regression, const Labelled& labelled, const Ch
     regression.toggle(1);
     Contrast view = regression.contrast(1, change.apart);
 
-    // The rival is measured with noise, so the part of the slope that it explains is uncertain by its own size. And no
-    // model holds exactly beside a much larger change.
+    // The rival may be mostly noise, as far as its own relation allows, and then explains only a part of its echo. And
+    // no model holds exactly beside a much larger change.
     const float explained =
         std::max(0.0F, change.sign * (plain.slope_change() - view.slope_change()) / view.slope_error());
+    const float closest = std::max(std::abs(stronger.apart.correlation()), std::abs(stronger.rest.correlation()));
+    const float unexplained = explained * std::sqrt(1 - closest * closest) / closest;
     const float leak = leaked_share * std::max(0.0F, std::abs(stronger.z()) - std::abs(plain.z()));
-    for (Moments* side : {&view.apart, &view.rest}) side->precision /= 1 + explained * explained + leak * leak;
+    for (Moments* side : {&view.apart, &view.rest}) side->precision /= 1 + unexplained * unexplained + leak * leak;
     return labelled.background.evidence(view, change.sign);
 }
 
@@ -240,8 +242,8 @@ void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
     for (std::size_t k = 0; k < misfits.size(); ++k) {
         if (changes.each[k].unsupported() > 0) of_likely.push_back(misfits[k]);
     }
-    // One of each is expected among the changes of all four patterns.
-    const double expected = 4 * expected_changes;
+    // One of each is expected among all the changes.
+    constexpr double expected = all_expected_changes;
     const std::array<double, 3> counts = account_counts<3>(of_likely, {1 / expected, 1 / expected, 1});
     for (std::size_t k = 0; k < misfits.size(); ++k) {
         const auto left = [&](float misfit, double count) {
@@ -256,6 +258,10 @@ void weigh_spread_and_noise(Changes& changes, const Labelled& labelled) {
 
 std::vector<float> doubts_of(const Changes& changes, const Labelled& labelled) {
     const std::vector<std::vector<int>> strongest = strongest_by_gene(changes);
+    // Where many more edges changed than expected, any one is likelier to have.
+    double found = 0;
+    for (const Change& change : changes.each) found += probability_of(change.total());
+    const double commoner = std::max(1.0, found / all_expected_changes);
     std::vector<float> doubts;
     for (int k = 0; k < std::ssize(changes.each); ++k) {
         const Change& change = changes.each[k];
@@ -267,12 +273,12 @@ std::vector<float> doubts_of(const Changes& changes, const Labelled& labelled) {
             }
         }
         const auto odds_against = [&](double evidence) {
-            return std::exp(std::min(-(evidence + change.support) / 2, 100.0));
+            return std::exp(std::min(-(evidence + change.support) / 2, 100.0)) / commoner;
         };
         const double otherwise = source * odds_against(change.ceiling);
         // Permutations have no hubs and no noisier group, so they cannot show the chance pairs that those lift.
         const double chance = odds_against(change.against_chance);
-        const double lifted = chance * (1 - std::exp(-labelled.owed_to_noise(change) / 2) / change.hub_odds);
+        const double lifted = chance * (1 - std::exp(-labelled.owed_to_noise(change) / 2) / change.lift);
         doubts.push_back(static_cast<float>((otherwise + lifted) / (1 + otherwise + chance)));
     }
     return doubts;

@@ -159,30 +159,4 @@ Changes find_changes(const Labelled& labelled) {
     return found;
 }
 
-void add_support(std::span<Change> changes, const Labelled& labelled) {
-    std::vector<double> of_gene(labelled.background.related.size());
-    // An edge can be absent on either side, so that kind has two of the four patterns.
-    const Eigen::Array3d patterns(2, 1, 1);
-    Eigen::Array3d of_kind = Eigen::Array3d::Zero();
-    std::vector<Eigen::Array3d> kinds;
-    for (const Change& change : changes) {
-        const auto [absent, reversed, resized] =
-            kind_probabilities(labelled.adjusted.contrast(change.first, change.second, change.apart));
-        const double probability = probability_of(change.unsupported());
-        of_gene[change.first] += probability;
-        of_gene[change.second] += probability;
-        of_kind += probability * kinds.emplace_back(absent, reversed, resized);
-    }
-    for (std::size_t k = 0; k < changes.size(); ++k) {
-        Change& change = changes[k];
-        const double own = probability_of(change.unsupported());
-        const double others = std::max(of_gene[change.first], of_gene[change.second]) - own;
-        const Eigen::Array3d seen = of_kind - own * kinds[k] + patterns / patterns.sum();
-        const double kind = (kinds[k] * seen / patterns).sum() * patterns.sum() / seen.sum();
-        change.hub_odds = static_cast<float>(1 + others * others / expected_changes);
-        change.support = static_cast<float>(
-            2 * std::log(change.hub_odds * kind * labelled.space.pair_weight(change.first, change.second)));
-    }
-}
-
 }  // namespace rewired::consensus

@@ -40,8 +40,8 @@ struct Change : ScreenedPair {
     float ceiling = INFINITY;
     /// What the changes of the same genes and of the same kind add to both.
     float support = 0;
-    /// The factor in the odds that is owed to the other changes of its genes.
-    float hub_odds = 1;
+    /// The factor in the odds that is owed to other changes, which permutations lack.
+    float lift = 1;
     /// Of the accounts that have a name, the best and its evidence.
     Account account{};
     float against_account = INFINITY;
@@ -72,8 +72,5 @@ struct Changes {
 
 /// Screens the pairs, and weighs each with nothing, the hidden causes, and either gene's neighbours held fixed.
 Changes find_changes(const Labelled& labelled);
-
-/// Changes are likelier at a gene that has others, and of a kind that is common.
-void add_support(std::span<Change> changes, const Labelled& labelled);
 
 }  // namespace rewired::consensus

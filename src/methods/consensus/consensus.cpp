@@ -4,6 +4,7 @@
 #include "methods/consensus/accounts.hpp"
 #include "methods/consensus/arrows.hpp"
 #include "methods/consensus/explanations.hpp"
+#include "methods/consensus/support.hpp"
 #include "numeric/distributions.hpp"
 
 namespace rewired::consensus {

@@ -1,5 +1,6 @@
 #include "methods/consensus/evidence.hpp"
 
+#include <numbers>
 #include <tuple>
 
 #include "methods/method.hpp"
@@ -51,11 +52,10 @@ float log_bayes_factor_with_noise(const Contrast& view, float a, float b) {
 
 }  // namespace
 
-std::array<float, 3> kind_probabilities(const Contrast& view) {
+std::array<float, 3> kind_misfits(const Contrast& view) {
     const auto [same, absent, reversed, resized] =
         log_bayes_factors(view, fisher_transform(view.apart.correlation()), fisher_transform(view.rest.correlation()));
-    const float all = log_sum_exp(std::array{absent, reversed, resized});
-    return {std::exp(absent - all), std::exp(reversed - all), std::exp(resized - all)};
+    return {-2 * (absent - std::numbers::ln2_v<float>), -2 * reversed, -2 * resized};
 }
 
 Evidence::Evidence(double tests, double related, double samples_a_group)

@@ -78,8 +78,8 @@ inline float probability_of(float evidence) {
     return 1 / (1 + std::exp(std::min(-evidence / 2, 80.0F)));
 }
 
-/// The probabilities that a changed pair is absent on one side, reversed, or of another size.
-std::array<float, 3> kind_probabilities(const Contrast& view);
+/// Minus twice the log likelihoods of a pair that is absent on one side, reversed, or of another size.
+std::array<float, 3> kind_misfits(const Contrast& view);
 
 /// The odds that a pair changed, against its being unrelated, or equally related in all groups but for noise.
 class Evidence {
