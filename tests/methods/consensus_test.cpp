@@ -16,17 +16,38 @@ TEST(ByteCorrelations, AreNearTheExactOnesAndEqualOnEveryProcessor) {
         test::standardised_groups(test::normal_matrix(51, 250, 1), test::normal_matrix(8, 250, 2)).cases();
     const ByteCorrelations bytes(values);
     const CorrelationBlocks exact(values);
-    Eigen::MatrixXf first;
-    bytes.tile(0, ByteCorrelations::side, first);
+    Eigen::MatrixXf first(ByteTile::side, ByteTile::side);
+    multiply_bytes(bytes.tile(0, ByteCorrelations::side), first.data());
     for (int column = 0; column < ByteCorrelations::side; ++column) {
         const auto gene = static_cast<int>(ByteCorrelations::side) + column;
         for (int row = 0; row < ByteCorrelations::side; ++row)
             ASSERT_NEAR(first(row, column), gene < 250 ? exact.between(row, gene) : 0, 0.1 / std::sqrt(51));
     }
     test::on_every_vector_target([&] {
-        Eigen::MatrixXf tile;
-        bytes.tile(0, ByteCorrelations::side, tile);
+        Eigen::MatrixXf tile(ByteTile::side, ByteTile::side);
+        multiply_bytes(bytes.tile(0, ByteCorrelations::side), tile.data());
         EXPECT_TRUE(tile == first);
+    });
+}
+
+TEST(ByteCorrelations, ListTheGapsOfTheWrittenTiles) {
+    constexpr float gap = 0.4F;
+    const Groups groups = test::standardised_groups(test::normal_matrix(51, 300, 1), test::normal_matrix(30, 300, 2));
+    const ByteCorrelations cases(groups.cases()), control(groups.control());
+    const ByteTile first = cases.tile(0, ByteCorrelations::side), second = control.tile(0, ByteCorrelations::side);
+    std::vector<float> a(ByteTile::side * ByteTile::side), b(a.size());
+    multiply_bytes(first, a.data());
+    multiply_bytes(second, b.data());
+    test::on_every_vector_target([&] {
+        std::vector<int> places(a.size());
+        places.resize(list_byte_gaps(first, second, gap, places.data()));
+        std::ranges::sort(places);
+        EXPECT_GT(places.size(), 1000);
+        for (int place = 0; place < std::ssize(a); ++place) {
+            const float excess = std::abs(FisherZ::gap(a[place], b[place])) - gap;
+            if (std::abs(excess) < 1e-6) continue;
+            ASSERT_EQ(std::ranges::binary_search(places, place), excess > 0);
+        }
     });
 }
 

@@ -14,6 +14,8 @@ namespace {
 
 constexpr Index tile_side = ByteCorrelations::side;
 
+using Pairs = std::vector<std::pair<int, int>>;
+
 /// Five times what rounding to bytes does to a z-score.
 constexpr double rounding_margin = 0.1;
 
@@ -25,13 +27,15 @@ public:
     }
 
     void get(Index row, Index column, Eigen::MatrixXf& tile) const {
-        if (bytes_) return bytes_->tile(row, column, tile);
+        tile.resize(tile_side, tile_side);
+        if (bytes_) return multiply_bytes(bytes_->tile(row, column), tile.data());
         Eigen::MatrixXf scratch;
         const Index rows = std::min(tile_side, exact_->genes() - row),
                     columns = std::min(tile_side, exact_->genes() - column);
-        tile.resize(tile_side, tile_side);
         tile.topLeftCorner(rows, columns) = exact_->block(row, rows, column, columns, scratch);
     }
+
+    [[nodiscard]] const std::optional<ByteCorrelations>& bytes() const { return bytes_; }
 
 private:
     const CorrelationBlocks* exact_;
@@ -97,7 +101,7 @@ private:
 };
 
 void sieve_listed_pairs(const EdgeSpace& space, Sieve& sieve) {
-    std::vector<std::pair<int, int>> pairs;
+    Pairs pairs;
     for (const KnownEdge& edge : space.listed()) {
         if (edge.source < edge.target || !space.allows(edge.target, edge.source))
             pairs.emplace_back(std::minmax(edge.source, edge.target));
@@ -106,53 +110,82 @@ void sieve_listed_pairs(const EdgeSpace& space, Sieve& sieve) {
                     [&](Index begin, Index end) { sieve.judge(std::span(pairs).subspan(begin, end - begin)); });
 }
 
-void sieve_all_pairs(const Network& network, double least_z, Sieve& sieve) {
-    const int groups = network.count();
-    const Index genes = network.groups.genes(), blocks = (genes + tile_side - 1) / tile_side;
-    std::vector<Tiles> tiles;
-    Eigen::ArrayXf precisions(groups);
-    for (int group = 0; group < groups; ++group) {
-        tiles.emplace_back(network.groups.each[group].values, network.correlations[group]);
-        precisions[group] = network.precision(group, 0);
+/// Finds the pairs of a tile whose z-score may reach a threshold. Each thread needs its own.
+class TileScanner {
+public:
+    TileScanner(const Network& network, std::span<const Tiles> tiles, double least_z)
+        : genes_(network.groups.genes()), tiles_(tiles), precisions_(network.count()), tile_(network.count()) {
+        for (int group = 0; group < network.count(); ++group) precisions_[group] = network.precision(group, 0);
+        of_rest_ = precisions_.sum() - precisions_;
+        gaps_ = (static_cast<float>(least_z - rounding_margin) * (1 / precisions_ + 1 / of_rest_).sqrt()).tanh();
     }
-    const Eigen::ArrayXf of_rest = precisions.sum() - precisions;
-    const Eigen::ArrayXf gaps =
-        (static_cast<float>(least_z - rounding_margin) * (1 / precisions + 1 / of_rest).sqrt()).tanh();
+
+    void add_pairs(Index row, Index column, Pairs& pairs) {
+        const auto &first_bytes = tiles_[0].bytes(), &second_bytes = tiles_[1].bytes();
+        if (tiles_.size() == 2 && first_bytes && second_bytes) {
+            const std::size_t found = list_byte_gaps(first_bytes->tile(row, column), second_bytes->tile(row, column),
+                                                     gaps_[1], places_.data());
+            for (const int place : std::span(places_.data(), found)) {
+                const Index first = row + place % tile_side, second = column + place / tile_side;
+                if (first < second && second < genes_) pairs.emplace_back(first, second);
+            }
+            return;
+        }
+        for (std::size_t group = 0; group < tiles_.size(); ++group) tiles_[group].get(row, column, tile_[group]);
+        for (Index second = column; second < std::min(genes_, column + tile_side); ++second)
+            add_column(row, second, second - column, pairs);
+    }
+
+private:
+    void add_column(Index row, Index second, Index column_of_tile, Pairs& pairs) {
+        const Index count = std::min(tile_side, second - row), before = std::ssize(pairs), groups = std::ssize(tile_);
+        const auto in = [&](Index group) { return tile_[group].col(column_of_tile).array().head(count); };
+        const auto scan = [&](Index apart, const float* others) {
+            const auto found = scan_pairs(in(apart).data(), others, count, {.gap = gaps_[apart]}, places_.data());
+            for (const int k : std::span(places_.data(), found)) pairs.emplace_back(row + k, second);
+        };
+        if (groups == 2) return scan(1, in(0).data());
+        Eigen::Array<float, tile_side, 1> sum = Eigen::Array<float, tile_side, 1>::Zero(), rest;
+        for (Index group = 0; group < groups; ++group) sum.head(count) += precisions_[group] * in(group);
+        for (Index apart = 0; apart < groups; ++apart) {
+            rest.head(count) = (sum.head(count) - precisions_[apart] * in(apart)) * (1 / of_rest_[apart]);
+            scan(apart, rest.data());
+        }
+        std::sort(pairs.begin() + before, pairs.end());
+        pairs.erase(std::unique(pairs.begin() + before, pairs.end()), pairs.end());
+    }
+
+    Index genes_;
+    std::span<const Tiles> tiles_;
+    Eigen::ArrayXf precisions_, of_rest_, gaps_;
+    std::vector<Eigen::MatrixXf> tile_;
+    Eigen::VectorXi places_ = Eigen::VectorXi(tile_side * tile_side);
+};
+
+void sieve_all_pairs(const Network& network, double least_z, Sieve& sieve) {
+    const Index blocks = (network.groups.genes() + tile_side - 1) / tile_side;
+    std::vector<Tiles> tiles;
+    tiles.reserve(network.count());
+    for (int group = 0; group < network.count(); ++group)
+        tiles.emplace_back(network.groups.each[group].values, network.correlations[group]);
 
     // The longest strips go first, so that the threads end together.
     parallel_for(blocks, [&](Index strip) {
         const Index column = (blocks - 1 - strip) * tile_side;
-        std::vector<Eigen::MatrixXf> tile(groups);
-        Eigen::Array<float, tile_side, 1> sum, rest;
-        std::array<int, tile_side> positions{};
-        std::vector<std::pair<int, int>> pairs;
+        TileScanner scanner(network, tiles, least_z);
+        // A tile's pairs wait for the next tile, while their genes are fetched.
+        Pairs waiting, found;
         for (Index row = 0; row <= column; row += tile_side) {
             check_cancelled();
-            for (int group = 0; group < groups; ++group) tiles[group].get(row, column, tile[group]);
-            for (Index second = column; second < std::min(genes, column + tile_side); ++second) {
-                const Index count = std::min(tile_side, second - row), before = std::ssize(pairs);
-                const auto in = [&](int group) { return tile[group].col(second - column).array().head(count); };
-                const auto scan = [&](int apart, const float* others) {
-                    const auto found =
-                        scan_pairs(in(apart).data(), others, count, {.gap = gaps[apart]}, positions.data());
-                    for (const int k : std::span(positions).first(found)) pairs.emplace_back(row + k, second);
-                };
-                if (groups == 2) {
-                    scan(1, in(0).data());
-                    continue;
-                }
-                sum.setZero();
-                for (int group = 0; group < groups; ++group) sum.head(count) += precisions[group] * in(group);
-                for (int apart = 0; apart < groups; ++apart) {
-                    rest.head(count) = (sum.head(count) - precisions[apart] * in(apart)) * (1 / of_rest[apart]);
-                    scan(apart, rest.data());
-                }
-                std::sort(pairs.begin() + before, pairs.end());
-                pairs.erase(std::unique(pairs.begin() + before, pairs.end()), pairs.end());
+            found.clear();
+            scanner.add_pairs(row, column, found);
+            sieve.judge(waiting);
+            waiting.swap(found);
+            for (const CorrelationBlocks& group : network.correlations) {
+                for (const auto& [first, second] : waiting) group.prefetch(first);
             }
-            sieve.judge(pairs);
-            pairs.clear();
         }
+        sieve.judge(waiting);
     });
 }
 

@@ -46,15 +46,13 @@ ByteCorrelations::ByteCorrelations(const Samples& standardised) : quads_((standa
     });
 }
 
-void ByteCorrelations::tile(Index row, Index column, Eigen::MatrixXf& out) const {
-    out.resize(side, side);
-    multiply_bytes({.quads = static_cast<std::size_t>(quads_),
-                    .rows = reinterpret_cast<const std::uint8_t*>(panels_.data()) + row * quads_ * 4,
-                    .row_scales = &scales_[row],
-                    .columns = &columns_[column * quads_ * 4],
-                    .column_sums = &sums_[column],
-                    .column_scales = &scales_[column]},
-                   out.data());
+ByteTile ByteCorrelations::tile(Index row, Index column) const {
+    return {.quads = static_cast<std::size_t>(quads_),
+            .rows = reinterpret_cast<const std::uint8_t*>(panels_.data()) + row * quads_ * 4,
+            .row_scales = &scales_[row],
+            .columns = &columns_[column * quads_ * 4],
+            .column_sums = &sums_[column],
+            .column_scales = &scales_[column]};
 }
 
 }  // namespace rewired

@@ -17,7 +17,7 @@ public:
     explicit ByteCorrelations(const Samples& standardised);
 
     /// The square tile that starts at these multiples of `side`. Past the last gene it holds 0.
-    void tile(Index row, Index column, Eigen::MatrixXf& out) const;
+    [[nodiscard]] ByteTile tile(Index row, Index column) const;
 
 private:
     Index quads_;

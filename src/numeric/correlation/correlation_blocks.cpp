@@ -39,9 +39,17 @@ void CorrelationBlocks::among(std::span<const int> genes, Eigen::MatrixXf& out) 
         }
         return;
     }
+    for (const int gene : genes) prefetch(gene);
     Samples gathered(samples(), count);
     for (Index k = 0; k < count; ++k) gathered.col(k) = values_.col(genes[k]);
     mean_products(gathered, gathered, out.topLeftCorner(count, count));
+}
+
+void CorrelationBlocks::prefetch(int gene) const {
+    // The processor follows a longer column by itself.
+    constexpr Index line = 16, most = 16 * line;
+    if (whole_.size() > 0) return;
+    for (Index row = 0; row < std::min(samples(), most); row += line) __builtin_prefetch(&values_.coeffRef(row, gene));
 }
 
 float CorrelationBlocks::between(int a, int b) const {

@@ -25,6 +25,9 @@ public:
 
     [[nodiscard]] float between(int a, int b) const;
 
+    /// Starts to fetch what the two calls above read of this gene, so that the waits for several genes overlap.
+    void prefetch(int gene) const;
+
     [[nodiscard]] Index genes() const { return values_.cols(); }
     [[nodiscard]] Index samples() const { return values_.rows(); }
 

@@ -1,5 +1,6 @@
 #include "numeric/kernels/byte_product.hpp"
 
+#include <bit>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -13,6 +14,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Sums = hn::CappedTag<std::int32_t, 16>;
 using SumVector = hn::Vec<Sums>;
+using Reals = hn::Rebind<float, Sums>;
 
 /// Adds the four products of each lane's unsigned and signed bytes. Highway has this only from 1.0.5 on.
 HWY_INLINE SumVector add_quad_products(SumVector sum, SumVector left, SumVector right) {
@@ -41,7 +43,9 @@ HWY_INLINE SumVector add_quad_products(SumVector sum, SumVector left, SumVector 
 constexpr std::size_t patch_vectors = HWY_MAX_BYTES >= 64 ? 4 : 2;
 constexpr std::size_t patch_columns = 6;
 
-HWY_INLINE void multiply_patch(const ByteTile& tile, std::size_t row, std::size_t column, float* out) {
+/// Hands `take` each vector of the patch, after its column and its place in that.
+template <typename Take>
+HWY_INLINE void multiply_patch(const ByteTile& tile, std::size_t row, std::size_t column, const Take& take) {
     const Sums tag;
     const std::size_t lanes = hn::Lanes(tag), length = 4 * tile.quads;
     const auto* left = reinterpret_cast<const std::int32_t*>(tile.rows) +
@@ -66,24 +70,61 @@ HWY_INLINE void multiply_patch(const ByteTile& tile, std::size_t row, std::size_
                 sums[c][v] = add_quad_products(sums[c][v], rows[v], repeated);
         }
     }
-    const hn::Rebind<float, Sums> reals;
+    const Reals reals;
 #pragma GCC unroll 6
     for (std::size_t c = 0; c < patch_columns; ++c) {
 #pragma GCC unroll 4
         for (std::size_t v = 0; v < patch_vectors; ++v) {
             const auto scale = hn::Mul(hn::LoadU(reals, tile.row_scales + row + v * lanes),
                                        hn::Set(reals, tile.column_scales[column + c]));
-            hn::StoreU(hn::Mul(hn::ConvertTo(reals, sums[c][v]), scale), reals,
-                       out + (column + c) * ByteTile::side + row + v * lanes);
+            take(c, v * lanes, hn::Mul(hn::ConvertTo(reals, sums[c][v]), scale));
         }
     }
 }
 
 void multiply_bytes_kernel(const ByteTile& tile, float* out) {
     for (std::size_t row = 0; row < ByteTile::side; row += patch_vectors * hn::Lanes(Sums())) {
-        for (std::size_t column = 0; column < ByteTile::side; column += patch_columns)
-            multiply_patch(tile, row, column, out);
+        for (std::size_t column = 0; column < ByteTile::side; column += patch_columns) {
+            multiply_patch(tile, row, column, [&](std::size_t c, std::size_t r, hn::Vec<Reals> products) HWY_ATTR {
+                hn::StoreU(products, Reals(), out + (column + c) * ByteTile::side + row + r);
+            });
+        }
     }
+}
+
+std::size_t list_byte_gaps_kernel(const ByteTile& first, const ByteTile& second, float gap, int* places) {
+    const Reals reals;
+    constexpr std::size_t patch_rows = patch_vectors * hn::MaxLanes(reals);
+    const auto least = hn::Set(reals, gap);
+    HWY_ALIGN float patch[patch_columns][patch_rows];
+    std::size_t found = 0;
+    for (std::size_t row = 0; row < ByteTile::side; row += patch_rows) {
+        for (std::size_t column = 0; column < ByteTile::side; column += patch_columns) {
+            multiply_patch(first, row, column, [&](std::size_t c, std::size_t r, hn::Vec<Reals> a) HWY_ATTR {
+                hn::Store(a, reals, &patch[c][r]);
+            });
+            auto widest = hn::Zero(reals);
+            multiply_patch(second, row, column, [&](std::size_t c, std::size_t r, hn::Vec<Reals> b) HWY_ATTR {
+                const auto a = hn::Load(reals, &patch[c][r]);
+                const auto width = hn::MulAdd(hn::Mul(a, b), least, hn::AbsDiff(a, b));
+                hn::Store(width, reals, &patch[c][r]);
+                widest = hn::Max(widest, width);
+            });
+            if (hn::AllTrue(reals, hn::Lt(widest, least))) continue;
+            for (std::size_t c = 0; c < patch_columns; ++c) {
+                std::uint64_t wide = 0;
+                for (std::size_t r = 0; r < patch_rows; r += hn::Lanes(reals)) {
+                    std::uint64_t bits = 0;
+                    hn::StoreMaskBits(reals, hn::Ge(hn::Load(reals, &patch[c][r]), least),
+                                      reinterpret_cast<std::uint8_t*>(&bits));
+                    wide |= bits << r;
+                }
+                for (; wide != 0; wide &= wide - 1)
+                    places[found++] = static_cast<int>((column + c) * ByteTile::side + row) + std::countr_zero(wide);
+            }
+        }
+    }
+    return found;
 }
 
 }  // namespace rewired::HWY_NAMESPACE
@@ -93,9 +134,14 @@ HWY_AFTER_NAMESPACE();
 namespace rewired {
 
 HWY_EXPORT(multiply_bytes_kernel);
+HWY_EXPORT(list_byte_gaps_kernel);
 
 void multiply_bytes(const ByteTile& tile, float* out) {
     HWY_DYNAMIC_DISPATCH(multiply_bytes_kernel)(tile, out);
+}
+
+std::size_t list_byte_gaps(const ByteTile& first, const ByteTile& second, float gap, int* places) {
+    return HWY_DYNAMIC_DISPATCH(list_byte_gaps_kernel)(first, second, gap, places);
 }
 
 }  // namespace rewired

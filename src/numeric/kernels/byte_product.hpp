@@ -28,4 +28,8 @@ struct ByteTile {
 /// Writes each product times its two scales, column by column.
 void multiply_bytes(const ByteTile& tile, float* out);
 
+/// Lists where those of two tiles, taken as correlations, are at least `gap` apart by `FisherZ::gap`, as places in such
+/// a column-wise tile. Returns how many. It is quicker than writing the tiles out and scanning them.
+std::size_t list_byte_gaps(const ByteTile& first, const ByteTile& second, float gap, int* places);
+
 }  // namespace rewired
