@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <Eigen/SparseCore>
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -22,6 +23,8 @@
 namespace rewired {
 namespace {
 
+using Sparse = Eigen::SparseMatrix<double>;
+
 Matrix with_unit_variances(Matrix values) {
     const double scale = std::sqrt(values.rows() - 1.0);
     return scale * correlation_factor(std::move(values), CorrelationKind::pearson);
@@ -39,12 +42,19 @@ Matrix shared_regressions(const Matrix& values, double tolerance, DingoFit& fit)
     Matrix best;
     double best_criterion = std::numeric_limits<double>::infinity();
     const double least_loss = values.cols() + log_determinant(correlation).value_or(-best_criterion);
-    for (int position = 0; position < penalties; ++position) {
-        const double penalty = largest * std::pow(least / largest, position / (penalties - 1.0));
-        current = graphical_lasso(correlation, penalty, {true, tolerance}, position == 0 ? nullptr : &current);
+    const auto penalty_at = [&](int position) {
+        return largest * std::pow(least / largest, position / (penalties - 1.0));
+    };
+    // Of the penalties that give no edge, the least fits best.
+    const double closest = (correlation - Matrix::Identity(values.cols(), values.cols())).cwiseAbs().maxCoeff();
+    int first = 0;
+    while (first + 1 < penalties && penalty_at(first + 1) > closest) ++first;
+    for (int position = first; position < penalties; ++position) {
+        const double penalty = penalty_at(position);
+        current = graphical_lasso(correlation, penalty, {true, tolerance}, position == first ? nullptr : &current);
         const std::optional<double> log_det = log_determinant(current.precision);
         fit.shared_converged = log_det && current.ending == Ending::converged;
-        if (!fit.shared_converged && position > 0) break;
+        if (!fit.shared_converged && position > first) break;
         const double edges = ((current.precision.array() != 0).count() - values.cols()) / 2.0;
         const double criterion = correlation.cwiseProduct(current.precision).sum() - *log_det + edges * edge_cost;
         // No fit beats the unpenalised loss, so with this many edges the slow, dense fits cannot win.
@@ -61,10 +71,9 @@ Matrix shared_regressions(const Matrix& values, double tolerance, DingoFit& fit)
 class FactorPrecisions {
 public:
     FactorPrecisions() = default;
-    FactorPrecisions(const Matrix& regressions, const GroupFactor& factor)
+    FactorPrecisions(const Sparse& regressions, const GroupFactor& factor)
         : inverse_noise_(factor.noise.cwiseInverse()) {
-        Vector diagonal = Vector::Zero(regressions.rows());
-        for (Index k = 0; k < regressions.cols(); ++k) diagonal += inverse_noise_[k] * regressions.col(k).cwiseAbs2();
+        const Vector diagonal = regressions.cwiseAbs2() * inverse_noise_;
         for (int group = 0; group < 2; ++group) {
             const Vector weights = factor.loadings[group].cwiseProduct(inverse_noise_);
             removed_[group] = regressions * weights / std::sqrt(1 + factor.loadings[group].dot(weights));
@@ -72,13 +81,13 @@ public:
         }
     }
 
-    /// The partial correlations of `count` genes from `first` on, with every gene from `first` on.
-    [[nodiscard]] std::array<Matrix, 2> partial_correlations(const Matrix& regressions, Index first,
-                                                             Index count) const {
-        const Index rows = regressions.rows() - first;
-        const Matrix weighted = regressions.middleRows(first, count) * inverse_noise_.asDiagonal();
-        std::array<Matrix, 2> partial;
-        partial[1] = partial[0] = regressions.bottomRows(rows) * weighted.transpose();
+    /// The partial correlations of `count` genes from `first` on, with every gene from `first` on. `below` has
+    /// the rows of A from there on.
+    [[nodiscard]] std::array<Matrix, 2> partial_correlations(const Sparse& below, Index first, Index count) const {
+        const Index rows = below.rows();
+        const Sparse weighted = inverse_noise_.asDiagonal() * Sparse(below.topRows(count).transpose());
+        const Matrix shared = below * weighted;
+        std::array<Matrix, 2> partial{shared, shared};
         for (int group = 0; group < 2; ++group) {
             for (Index column = 0; column < count; ++column) {
                 auto entries = partial[group].col(column);
@@ -102,18 +111,18 @@ Eigen::ArrayXXd fisher_differences(const std::array<Matrix, 2>& partial) {
     });
 }
 
-void score_against_resamples(const Matrix& regressions, const FactorPrecisions& real,
+void score_against_resamples(const Sparse& regressions, const FactorPrecisions& real,
                              const std::vector<FactorPrecisions>& resampled, DingoFit& fit) {
     const Index genes = regressions.rows();
     fit.cases = fit.control = fit.z = Matrix(genes, genes);
     parallel_blocks(genes, 64, [&](Index first, Index end) {
         const Index rows = genes - first, count = end - first;
-        const std::array<Matrix, 2> partial = real.partial_correlations(regressions, first, count);
+        const Sparse below = regressions.bottomRows(rows);
+        const std::array<Matrix, 2> partial = real.partial_correlations(below, first, count);
         Eigen::ArrayXXd sum = Eigen::ArrayXXd::Zero(rows, count), squares = sum;
         for (const FactorPrecisions& resample : resampled) {
             check_cancelled();
-            const Eigen::ArrayXXd differences =
-                fisher_differences(resample.partial_correlations(regressions, first, count));
+            const Eigen::ArrayXXd differences = fisher_differences(resample.partial_correlations(below, first, count));
             sum += differences;
             squares += differences.square();
         }
@@ -183,7 +192,7 @@ Fit fit_dingo(const Problem& problem) {
 DingoFit dingo(const Matrix& values, Index case_samples, const std::vector<std::vector<int>>& resamples,
                const DingoOptions& options) {
     DingoFit fit;
-    const Matrix regressions = shared_regressions(values, options.tolerance, fit);
+    const Sparse regressions = shared_regressions(values, options.tolerance, fit).sparseView();
     const Matrix residuals = with_unit_variances(with_unit_variances(values) * regressions);
     const GroupFactor real = fit_group_factor(residuals, case_samples, options.steps);
     fit.em_converged = real.converged;
