@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 # The first macOS whose library can print a double with std::to_chars.
 set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The oldest macOS to run on")
-project(rewired VERSION 0.3.0 LANGUAGES C CXX)
+project(rewired VERSION 0.4.0 LANGUAGES C CXX)
 
 option(REWIRED_TESTS "Build the tests" OFF)
 option(REWIRED_BY_FOLDER "Compile each folder as one unit: a quicker first build, and slower rebuilds" OFF)

@@ -1,7 +1,7 @@
 # rattler-build build --recipe conda/recipe.yaml --channel conda-forge
 package:
   name: rewired
-  version: "0.3.0"
+  version: "0.4.0"
 
 source:
   path: ..

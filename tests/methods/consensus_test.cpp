@@ -51,6 +51,18 @@ TEST(ByteCorrelations, ListTheGapsOfTheWrittenTiles) {
     });
 }
 
+TEST(PairScreen, SeesTheSmallChangesOfAnAtlas) {
+    constexpr int genes = 200;
+    const Samples unrelated = std::sqrt(float{genes}) * Samples::Identity(genes, genes);
+    Groups groups = Groups::of_two(unrelated, unrelated);
+    groups.each[1].values(3, 7) = 0.007F * unrelated(3, 3);
+    for (Group& group : groups.each) group.worth = 1e6 / genes;
+    const PairMeasure size = [](const Contrast& view, float sign) { return view.z() * sign; };
+    const auto found = screen_pairs(Network(groups, 0), {}, size, {.least_z = 4, .most_pairs = 10});
+    ASSERT_EQ(found.size(), 1);
+    EXPECT_EQ(std::pair(found[0].first, found[0].second), std::pair(3, 7));
+}
+
 TEST(PairScreen, LosesNoPairToBytes) {
     constexpr int genes = CorrelationBlocks::most_genes_held + 50;
     constexpr float least_z = 3.5;
@@ -60,6 +72,7 @@ TEST(PairScreen, LosesNoPairToBytes) {
             groups.each.push_back(
                 test::standardised_groups(test::normal_matrix(35, genes, 3), test::normal_matrix(35, genes, 4))
                     .each[0]);
+        for (Group& group : groups.each) group.rows.resize(group.values.rows());
         const Network network(groups);
         const PairMeasure size = [](const Contrast& view, float sign) { return view.z() * sign; };
         std::set<std::pair<int, int>> found, expected;

@@ -64,8 +64,8 @@ Labelled::Labelled(const Problem& problem, const Background& known)
       background(known),
       without_causes_(known.causes.cols() > 0 ? std::optional(without_causes(problem.groups, known.causes))
                                               : std::nullopt),
-      raw(problem.groups, false),
-      adjusted(without_causes_ ? *without_causes_ : problem.groups) {
+      raw(problem.groups, 0),
+      adjusted(without_causes_ ? *without_causes_ : problem.groups, genes_worth_holding(problem.groups)) {
     raw.inflation = adjusted.inflation = inflation_of(adjusted, background.related);
 }
 

@@ -19,11 +19,16 @@ using Pairs = std::vector<std::pair<int, int>>;
 /// Five times what rounding to bytes does to a z-score.
 constexpr double rounding_margin = 0.1;
 
-/// Tiles of a correlation matrix: exact where it is held, and otherwise from bytes.
+/// The rows that stand for the sums of an atlas are too few, and too unequal in size, to even out rounding.
+bool can_be_rounded(const Groups& groups) {
+    return !groups.each.front().rows.empty();
+}
+
+/// Tiles of a correlation matrix: from bytes, unless it is held or they would be too coarse.
 class Tiles {
 public:
-    Tiles(const Samples& values, const CorrelationBlocks& exact) : exact_(&exact) {
-        if (values.cols() > CorrelationBlocks::most_genes_held) bytes_.emplace(values);
+    Tiles(const Samples& values, const CorrelationBlocks& exact, bool may_round = true) : exact_(&exact) {
+        if (may_round && !exact.is_held()) bytes_.emplace(values);
     }
 
     void get(Index row, Index column, Eigen::MatrixXf& tile) const {
@@ -51,14 +56,25 @@ public:
     void judge(std::span<const std::pair<int, int>> pairs) {
         std::vector<ScreenedPair> passed;
         std::vector<Moments> moments(network_.count());
+        // Of two groups, each stands out as much as the other.
+        const bool are_two = network_.count() == 2;
         for (const auto& [first, second] : pairs) {
             if (!space_.allows_pair(first, second)) continue;
             for (int group = 0; group < network_.count(); ++group)
                 moments[group] = {1, 1, network_.correlations[group].between(first, second),
                                   network_.precision(group, 0)};
+            float sum = 0, precision = 0;
+            for (const Moments& group : moments) {
+                sum += group.precision * group.cross;
+                precision += group.precision;
+            }
             ScreenedPair best{.evidence = -INFINITY};
-            for (int apart = first_apart(); apart < network_.count(); ++apart) {
-                Contrast view = contrast_of(network_.count(), apart, [&](int group) { return moments[group]; });
+            for (int apart = are_two ? 1 : 0; apart < network_.count(); ++apart) {
+                // As `contrast_of`, without adding up the other groups for each one.
+                const Moments& own = moments[apart];
+                const float of_rest = precision - own.precision;
+                Contrast view{
+                    own, are_two ? moments[0] : Moments{1, 1, (sum - own.precision * own.cross) / of_rest, of_rest}};
                 const float z = view.z(), sign = std::copysign(1.0F, z);
                 if (std::abs(z) < limits_.least_z) continue;
                 view.attenuation = network_.attenuation(first, second, apart);
@@ -71,9 +87,6 @@ public:
         kept_.insert(kept_.end(), passed.begin(), passed.end());
         if (std::ssize(kept_) > 2 * limits_.most_pairs) trim();
     }
-
-    /// Of two groups, each stands out as much as the other.
-    [[nodiscard]] int first_apart() const { return network_.count() == 2 ? 1 : 0; }
 
     std::vector<ScreenedPair> take() {
         trim();
@@ -167,7 +180,8 @@ void sieve_all_pairs(const Network& network, double least_z, Sieve& sieve) {
     std::vector<Tiles> tiles;
     tiles.reserve(network.count());
     for (int group = 0; group < network.count(); ++group)
-        tiles.emplace_back(network.groups.each[group].values, network.correlations[group]);
+        tiles.emplace_back(network.groups.each[group].values, network.correlations[group],
+                           can_be_rounded(network.groups));
 
     // The longest strips go first, so that the threads end together.
     parallel_for(blocks, [&](Index strip) {
@@ -224,6 +238,12 @@ private:
 };
 
 }  // namespace
+
+Index genes_worth_holding(const Groups& groups) {
+    // The two take equally long at about 900 genes with 200 samples a group, and at 2,000 with 2,000.
+    const Index even = 800 + groups.each.front().values.rows() * 6 / 10;
+    return std::min(CorrelationBlocks::most_genes_held, can_be_rounded(groups) ? even : groups.genes());
+}
 
 std::vector<ScreenedPair> screen_pairs(const Network& network, const EdgeSpace& space, const PairMeasure& evidence,
                                        const ScreenLimits& limits) {

@@ -25,6 +25,9 @@ struct ScreenLimits {
     std::int64_t most_pairs = 0;
 };
 
+/// With more genes, screening in bytes and then computing only the correlations in use is quicker than computing all.
+Index genes_worth_holding(const Groups& groups);
+
 /// Of a change in the direction of `sign`.
 using PairMeasure = std::function<float(const Contrast& view, float sign)>;
 

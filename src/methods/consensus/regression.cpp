@@ -2,10 +2,10 @@
 
 namespace rewired::consensus {
 
-Network::Network(const Groups& of, bool hold) : groups(of) {
+Network::Network(const Groups& of, Index genes_held) : groups(of) {
     correlations.reserve(groups.each.size());
     for (const Group& group : groups.each) {
-        correlations.emplace_back(group.values, hold ? CorrelationBlocks::most_genes_held : 0);
+        correlations.emplace_back(group.values, genes_held);
         samples.push_back(static_cast<float>(group.effective()));
     }
 }

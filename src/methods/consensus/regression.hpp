@@ -12,8 +12,8 @@ namespace rewired::consensus {
 
 /// The correlations within each group. Keeps a reference to `groups`.
 struct Network {
-    /// With few genes, and unless `hold` is false, all correlations are computed at once.
-    explicit Network(const Groups& groups, bool hold = true);
+    /// Up to `genes_held`, all correlations are computed at once.
+    explicit Network(const Groups& groups, Index genes_held = CorrelationBlocks::most_genes_held);
 
     [[nodiscard]] int count() const { return static_cast<int>(correlations.size()); }
     [[nodiscard]] float precision(int group, int held) const {

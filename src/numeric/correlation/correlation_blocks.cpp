@@ -23,7 +23,7 @@ CorrelationBlocks::CorrelationBlocks(const Samples& standardised, Index genes_he
 
 CorrelationBlocks::Block CorrelationBlocks::block(Index row, Index rows, Index column, Index columns,
                                                   Eigen::MatrixXf& scratch) const {
-    if (whole_.size() > 0) return {&whole_(row, column), rows, columns, Eigen::OuterStride<>(genes())};
+    if (is_held()) return {&whole_(row, column), rows, columns, Eigen::OuterStride<>(genes())};
     if (scratch.size() < rows * columns) scratch.resize(rows, columns);
     mean_products(values_.middleCols(row, rows), values_.middleCols(column, columns),
                   Eigen::Map<Eigen::MatrixXf>(scratch.data(), rows, columns));
@@ -32,7 +32,7 @@ CorrelationBlocks::Block CorrelationBlocks::block(Index row, Index rows, Index c
 
 void CorrelationBlocks::among(std::span<const int> genes, Eigen::MatrixXf& out) const {
     const auto count = std::ssize(genes);
-    if (whole_.size() > 0) {
+    if (is_held()) {
         for (Index column = 0; column < count; ++column) {
             const float* from = &whole_(0, genes[column]);
             for (Index row = 0; row < count; ++row) out(row, column) = from[genes[row]];
@@ -48,12 +48,12 @@ void CorrelationBlocks::among(std::span<const int> genes, Eigen::MatrixXf& out) 
 void CorrelationBlocks::prefetch(int gene) const {
     // The processor follows a longer column by itself.
     constexpr Index line = 16, most = 16 * line;
-    if (whole_.size() > 0) return;
+    if (is_held()) return;
     for (Index row = 0; row < std::min(samples(), most); row += line) __builtin_prefetch(&values_.coeffRef(row, gene));
 }
 
 float CorrelationBlocks::between(int a, int b) const {
-    if (whole_.size() > 0) return whole_(a, b);
+    if (is_held()) return whole_(a, b);
     return values_.col(a).dot(values_.col(b)) / static_cast<float>(samples());
 }
 

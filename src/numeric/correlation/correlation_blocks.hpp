@@ -28,6 +28,7 @@ public:
     /// Starts to fetch what the two calls above read of this gene, so that the waits for several genes overlap.
     void prefetch(int gene) const;
 
+    [[nodiscard]] bool is_held() const { return whole_.size() > 0; }
     [[nodiscard]] Index genes() const { return values_.cols(); }
     [[nodiscard]] Index samples() const { return values_.rows(); }
 
