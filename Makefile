@@ -85,7 +85,7 @@ test-readers: configure-tests
 test-address: needs-build needs-cpp-test needs-test
 	$(call sanitize,build-address,Address,rewired_tests rewired_program)
 	build-address/rewired_tests --gtest_brief=1
-	REWIRED_PROGRAM=build-address/rewired pytest tests/cli -m "not slow" -k "not cap_on_memory" \
+	REWIRED_PROGRAM=build-address/rewired REWIRED_SLOWDOWN=20 pytest tests/cli -m "not slow" -k "not cap_on_memory" \
 		--ignore=tests/cli/test_designs.py --ignore=tests/cli/test_inference.py
 
 test-threads: needs-build needs-cpp-test needs-test

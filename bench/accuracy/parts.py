@@ -25,7 +25,7 @@ def noisy_regulators(rng: Generator) -> Scenario:
     values[:, :, :10] += 0.45 * activity
     values[:, :, 10:20] += 0.3 * activity
     values[0, :, 20:30] += 0.6 * activity[0]
-    return Scenario(*values, {(k, 20 + k) for k in range(10)})
+    return Scenario(values[0], values[1], {(k, 20 + k) for k in range(10)})
 
 
 PARTS = {

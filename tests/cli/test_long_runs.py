@@ -33,7 +33,8 @@ def start_until_checkpoint(rewired, arguments, out):
 @pytest.fixture
 def long_run(write_study):
     """Several times the half second after which checkpoints begin, also on a fast machine."""
-    return [*write_study(*noisy_groups()), "--method", "diffgrn", "--bootstraps", 640, "--permutations", 40]
+    bootstraps = 640 // int(os.environ.get("REWIRED_SLOWDOWN", "1"))
+    return [*write_study(*noisy_groups()), "--method", "diffgrn", "--bootstraps", bootstraps, "--permutations", 40]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
