@@ -422,11 +422,11 @@ class Fit:
         own = np.array([probability(change.unsupported()) for change in self.changes])
         pairs = np.array([change.pair for change in self.changes])
         others = (np.bincount(pairs.ravel(), own.repeat(2))[pairs].max(axis=1) - own) * ("hubs" not in self.without)
-        returned = min(LARGE, 2 * log(ORDINARY / max(self.large, 1))) * ("giving back" not in self.without)
-        for c, near, of_kind in zip(self.changes, others, self.kind_odds(), strict=True):
-            c.lift = (1 + near**2 / EXPECTED) * exp(
-                np.clip(c.raw - c.plain - self.owed_to_noise(c), 0, returned) * (c.raw > 0) / 2
-            )
+        large = np.array([change.raw > 0 for change in self.changes]) * ("giving back" not in self.without)
+        most = np.minimum(1 + (own @ large - own) ** 2 * large / EXPECTED, ORDINARY / max(self.large, 1))
+        for c, near, back, of_kind in zip(self.changes, others, most, self.kind_odds(), strict=True):
+            taken = c.raw - c.plain - self.owed_to_noise(c)
+            c.lift = (1 + near**2 / EXPECTED) * exp(np.clip(taken / 2, 0, log(back)))
             c.support = 2 * log(c.lift * (1 if "kinds" in self.without else of_kind))
 
     def doubts(self) -> list[float]:

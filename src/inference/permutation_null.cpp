@@ -94,7 +94,7 @@ std::vector<double> PermutationNull::edge_q_values(std::span<const double> falli
             false_edge_factor_ * static_cast<double>(1 + reaching[k]) / static_cast<double>(permutations());
     std::vector<double> q = q_values_from_chance(expected_false);
     // Sure edges must not carry a tail of mostly false ones along.
-    if (!doubts.empty()) {
+    if (std::ranges::any_of(doubts, [](double doubt) { return doubt > 0; })) {
         const std::vector<double> local = local_rates(expected_false);
         for (std::size_t k = 0; k < q.size(); ++k) q[k] = std::max(q[k], std::pow(std::min(local[k], 1.0), 3));
     }

@@ -62,6 +62,14 @@ TEST(PermutationNull, SureEdgesCarryNoTailOfFalseOnes) {
     EXPECT_NEAR(q[31], 0.9 * 0.9 * 0.9, 1e-12);
 }
 
+TEST(PermutationNull, MethodsWithoutDoubtsKeepTheirTail) {
+    PermutationNull null;
+    for (int k = 0; k < 100; ++k) null.add(summarise_scores({{0, 1, 1.0F}}, 2));
+    std::vector<double> scores(19, 9);
+    scores.push_back(0.5);
+    EXPECT_NEAR(null.edge_q_values(scores, 0.01, std::vector<double>(20)).back(), 1.01 / 20, 1e-12);
+}
+
 TEST(LocalRates, AreTheSlopesOfTheGreatestConvexMinorant) {
     Random random(3, "test");
     std::vector<double> expected{0};

@@ -7,6 +7,7 @@ import signal
 from pathlib import Path
 
 import pandas as pd
+import pytest
 
 FORMAT_1 = Path(__file__).parent / "format_1"
 
@@ -21,9 +22,11 @@ def test_redrawing_unchanged_gives_the_same_bytes(rewired, results):
     assert contents(results) == before
 
 
-def test_another_fdr_equals_a_run_at_that_fdr(rewired, study, gene_sets, read_table, tmp_path):
+# The default adds no edge that is almost surely false, however loose the rate.
+@pytest.mark.parametrize(("method", "grows"), [("consensus", False), ("fisher", True)])
+def test_another_fdr_equals_a_run_at_that_fdr(rewired, study, gene_sets, read_table, tmp_path, method, grows):
     for name, fdr in [("strict", 0.1), ("loose", 0.7)]:
-        rewired("run", *study, "--gene-sets", gene_sets, "--fdr", fdr, "--out", tmp_path / name)
+        rewired("run", *study, "--gene-sets", gene_sets, "--method", method, "--fdr", fdr, "--out", tmp_path / name)
     gene_sets.unlink()
     before = contents(tmp_path / "strict")
     done = rewired("report", tmp_path / "strict", "--fdr", 0.7, "--out", tmp_path / "redrawn")
@@ -32,7 +35,8 @@ def test_another_fdr_equals_a_run_at_that_fdr(rewired, study, gene_sets, read_ta
     for table in ["genes", "pathways"]:
         pd.testing.assert_frame_equal(read_table(tmp_path / "redrawn", table), read_table(tmp_path / "loose", table))
     strict, loose, redrawn = (read_table(tmp_path / name).selected.sum() for name in ["strict", "loose", "redrawn"])
-    assert strict < loose == redrawn
+    assert loose == redrawn
+    assert (strict < loose) == grows
 
 
 def test_other_gene_sets_replace_the_old_ones(rewired, results, read_table, tmp_path):

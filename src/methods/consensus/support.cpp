@@ -31,24 +31,31 @@ std::vector<double> kind_odds(std::span<const Change> changes, const Network& ne
 
 void add_support(std::span<Change> changes, const Labelled& labelled) {
     std::vector<double> of_gene(labelled.background.related.size());
+    double of_large = 0;
     for (const Change& change : changes) {
-        for (const int gene : {change.first, change.second}) of_gene[gene] += probability_of(change.unsupported());
+        const double probability = probability_of(change.unsupported());
+        for (const int gene : {change.first, change.second}) of_gene[gene] += probability;
+        of_large += change.raw_evidence > 0 ? probability : 0;
     }
-    // The causes also take from a real change what runs through them. It gets some back, unless they take from very
-    // many pairs. Permutations count none, and so give back the most.
-    const auto large = static_cast<float>(std::ranges::count(changes, true, &Change::large));
-    const float returned = std::min(large_price, 2 * std::log(ordinary_pairs / std::max(large, 1.0F)));
+    // Permutations count none, and so give back the most.
+    const auto large = static_cast<double>(std::ranges::count(changes, true, &Change::large));
     const std::vector<double> of_kind = kind_odds(changes, labelled.adjusted);
     for (std::size_t k = 0; k < changes.size(); ++k) {
         Change& change = changes[k];
-        const double others =
-            std::max(of_gene[change.first], of_gene[change.second]) - probability_of(change.unsupported());
-        const float taken =
-            change.raw_evidence > 0 ? change.raw_evidence - change.evidence - labelled.owed_to_noise(change) : 0;
-        change.lift = static_cast<float>(1 + others * others / expected_changes) *
-                      std::exp(std::clamp(taken, 0.0F, returned) / 2);
+        const auto odds_beside = [own = probability_of(change.unsupported())](double all) {
+            return 1 + (all - own) * (all - own) / expected_changes;
+        };
+        double lift = odds_beside(std::max(of_gene[change.first], of_gene[change.second]));
+        // The causes also take from a real change what runs through them. It gets some back where other large pairs
+        // are real, unless the causes take from very many.
+        if (change.raw_evidence > 0) {
+            const double taken = change.raw_evidence - change.evidence - labelled.owed_to_noise(change);
+            const double most = std::min(odds_beside(of_large), ordinary_pairs / std::max(large, 1.0));
+            lift *= std::clamp(std::exp(taken / 2), 1.0, most);
+        }
+        change.lift = static_cast<float>(lift);
         change.support = static_cast<float>(
-            2 * std::log(change.lift * of_kind[k] * labelled.space.pair_weight(change.first, change.second)));
+            2 * std::log(lift * of_kind[k] * labelled.space.pair_weight(change.first, change.second)));
     }
 }
 
