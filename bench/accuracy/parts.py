@@ -38,7 +38,7 @@ PARTS = {
     "near copies": "second_probes",
     "stronger edges": "noisy_measurements",
     "noisy rivals": "noisy_regulators",
-    "leak": "noisy_measurements",
+    "leak": "2,000 + 2,000 samples",
     "small modules": "stress_response",
     "spread and noise": "regulator_spread",
     "hubs": "cascade",

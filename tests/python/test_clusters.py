@@ -151,7 +151,9 @@ def kill_an_executor_half_way(context, is_over):
         stages = [tracker.getStageInfo(stage) for stage in tracker.getActiveStageIds()]
         if stages and 2 * stages[0].numCompletedTasks >= stages[0].numTasks:
             own = psutil.Process().children(recursive=True)
-            executors = [child for child in own if "CoarseGrainedExecutorBackend" in " ".join(child.cmdline())]
+            # Unlike a process's own methods, this passes over one that has just ended.
+            named = (each for each in psutil.process_iter(["cmdline"], ad_value=[]) if each in own)
+            executors = [each for each in named if "CoarseGrainedExecutorBackend" in " ".join(each.info["cmdline"])]
             assert len(executors) == 2
             executors[0].kill()
             return tracker.getStageInfo(stages[0].stageId).numCompletedTasks
