@@ -52,7 +52,9 @@ def as_text(value: Any) -> str:
 
 
 def as_texts(values: Any) -> list[str]:
-    return [as_text(value) for value in values]
+    # A long table has millions of names, so the usual ones skip the call.
+    items = values.tolist() if isinstance(values, pd.Series | pd.Index) else values
+    return [value if type(value) is str else as_text(value) for value in items]
 
 
 def as_pandas(value: Any) -> Any:
@@ -114,7 +116,8 @@ def from_frame(frame: pd.DataFrame, origin: str, arguments: dict[str, list[str]]
     annotating = np.array(_core.annotating_columns(as_texts(frame.columns), arguments), dtype=bool)
     annotating |= np.array([dtype.kind not in "iuf" for dtype in frame.dtypes], dtype=bool)
     numbers = frame.loc[:, ~annotating] if annotating.any() else frame
-    rows = Axis(as_texts(frame.index), numbered, text_columns(frame.loc[:, annotating]))
+    names = list(map(str, frame.index.tolist())) if isinstance(frame.index, pd.RangeIndex) else as_texts(frame.index)
+    rows = Axis(names, numbered, text_columns(frame.loc[:, annotating]))
     cells = real_matrix(numbers.to_numpy(np.float64, na_value=np.nan), origin)
     return HeldMatrix(origin, _core.Kind.frame, cells, rows, Axis(as_texts(numbers.columns)))
 
