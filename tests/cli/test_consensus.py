@@ -42,8 +42,8 @@ def everything_at_once(rng, noise):
     )
 
 
-@pytest.mark.parametrize(("seed", "noise"), [(1, 0), (2, 0), (4, 0), (3, 1.2)])
-def test_the_numpy_version_gives_the_same_scores_and_arrows(analyse, seed, noise):
+@pytest.mark.parametrize(("seed", "noise"), [(0, 0), (1, 0), (2, 0), (4, 0), (3, 1.2)])
+def test_the_numpy_version_gives_the_same_scores(analyse, seed, noise):
     scenario = everything_at_once(np.random.default_rng(seed), noise)
     edges, _ = analyse(scenario)
     model = reference.Model(scenario.control, scenario.case)
@@ -60,7 +60,13 @@ def test_the_numpy_version_gives_the_same_scores_and_arrows(analyse, seed, noise
     assert gaps.median() < 0.05
     assert (gaps > 0.15).sum() <= 3
 
-    selected = edges.query("selected")
+
+# With seed 0 the ordinary genes' median V is 0.97, too near the 1 above which there are no arrows at all.
+@pytest.mark.parametrize(("seed", "noise"), [(1, 0), (2, 0), (4, 0), (3, 1.2)])
+def test_the_numpy_version_gives_the_same_arrows(analyse, seed, noise):
+    scenario = everything_at_once(np.random.default_rng(seed), noise)
+    fit = reference.Fit(reference.Model(scenario.control, scenario.case))
+    selected = analyse(scenario)[0].query("selected")
     arrows = {pair for pair in fit.arrows() if {pair, pair[::-1]} & set(selected.pair)}
     assert len(arrows ^ set(selected.query("direction == 'inferred'").pair)) <= 1
 
